@@ -1,0 +1,1 @@
+//! Exact area of interest for game servers.

@@ -1,0 +1,1 @@
+//! Navmesh baking, paths and crowds.

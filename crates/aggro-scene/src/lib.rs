@@ -1,0 +1,1 @@
+//! Scene files, level files and the built-in scenes of aggro.

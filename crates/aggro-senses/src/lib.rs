@@ -1,0 +1,1 @@
+//! Who sees whom: exact view cones, line of sight and reveal.

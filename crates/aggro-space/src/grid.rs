@@ -1,0 +1,147 @@
+//! An unbounded grid that is updated body by body, so that bodies at rest cost nothing.
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    group: u64,
+    cell: IVec2,
+    /// Neighbours in the cell's list. A body that is not in the grid is its own `previous`.
+    previous: u32,
+    next: u32,
+}
+
+/// Square cells on the ground plane, each with a list of ids. Only occupied cells take memory.
+///
+/// Bodies belong to groups (a layer, a faction), and a query sees one group. The order of a query's
+/// results depends on past changes, so no outcome may depend on it.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    cells_per_metre: f32,
+    links: Vec<Link>,
+    /// The first id of each occupied cell, by group. No group is empty.
+    groups: FxHashMap<u64, FxHashMap<IVec2, u32>>,
+}
+
+impl Grid {
+    /// An empty grid. Cells about as wide as a typical query are fastest.
+    pub fn new(cell_size: f32) -> Self {
+        Self { cells_per_metre: 1.0 / cell_size, links: Vec::new(), groups: FxHashMap::default() }
+    }
+
+    #[inline]
+    fn cell_of(&self, point: Vec3) -> IVec2 {
+        // Truncating and correcting avoids a call to `floorf` on targets without SSE4.
+        let scaled = point.xz() * self.cells_per_metre;
+        let cell = scaled.as_ivec2();
+        cell - IVec2::from(scaled.cmplt(cell.as_vec2()))
+    }
+
+    /// Whether `id` is in the grid.
+    #[inline]
+    pub fn contains(&self, id: u32) -> bool {
+        self.links.get(id as usize).is_some_and(|link| link.previous != id)
+    }
+
+    /// Adds `id`, or moves it to another place or group.
+    #[inline]
+    pub fn set(&mut self, id: u32, group: u64, position: Vec3) {
+        let cell = self.cell_of(position);
+        let stays = |link: &Link| link.previous != id && link.cell == cell && link.group == group;
+        if !self.links.get(id as usize).is_some_and(stays) {
+            self.relink(id, group, cell);
+        }
+    }
+
+    fn relink(&mut self, id: u32, group: u64, cell: IVec2) {
+        self.remove(id);
+        let absent = |id| Link { group, cell, previous: id, next: NONE };
+        self.links.extend((self.links.len() as u32..=id).map(absent));
+        let next = self.groups.entry(group).or_default().insert(cell, id).unwrap_or(NONE);
+        if next != NONE {
+            self.links[next as usize].previous = id;
+        }
+        self.links[id as usize] = Link { group, cell, previous: NONE, next };
+    }
+
+    /// Takes `id` out of the grid, if it is in.
+    pub fn remove(&mut self, id: u32) {
+        if !self.contains(id) {
+            return;
+        }
+        let Link { group, cell, previous, next } = self.links[id as usize];
+        self.links[id as usize].previous = id;
+        if next != NONE {
+            self.links[next as usize].previous = previous;
+        }
+        if previous != NONE {
+            self.links[previous as usize].next = next;
+        } else if let Some(cells) = self.groups.get_mut(&group) {
+            if next != NONE {
+                cells.insert(cell, next);
+            } else if cells.remove(&cell).is_some() && cells.is_empty() {
+                self.groups.remove(&group);
+            }
+        }
+    }
+
+    /// Visits every id of `group` within `radius` of `center` on the ground plane, and some beyond.
+    #[inline]
+    pub fn visit(&self, group: u64, center: Vec3, radius: f32, mut visit: impl FnMut(u32)) {
+        let Some(cells) = self.groups.get(&group) else { return };
+        // The padding covers the rounding of the caller's own distance test.
+        let reach = radius + (radius + center.abs().max_element()) * 1e-6;
+        let (min, max) = (self.cell_of(center - reach), self.cell_of(center + reach));
+        let mut visit_list = |mut id: u32| {
+            while id != NONE {
+                visit(id);
+                id = self.links[id as usize].next;
+            }
+        };
+        if (max.as_i64vec2() - min.as_i64vec2() + 1).element_product() > cells.capacity() as i64 {
+            let covered = |cell: &IVec2| cell.cmpge(min).all() && cell.cmple(max).all();
+            cells.iter().filter(|(cell, _)| covered(cell)).for_each(|(_, &id)| visit_list(id));
+            return;
+        }
+        for z in min.y..=max.y {
+            for x in min.x..=max.x {
+                visit_list(cells.get(&IVec2::new(x, z)).copied().unwrap_or(NONE));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn queries_find_all_that_brute_force_finds() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let point =
+            |rng: &mut fastrand::Rng| Vec3::new(rng.f32() - 0.5, 0.0, rng.f32() - 0.5) * 90.0;
+        let mut grid = Grid::new(8.0);
+        let mut bodies = [None; 200];
+        for _ in 0..5000 {
+            let id = rng.u32(..200);
+            bodies[id as usize] = (rng.f32() < 0.7).then(|| (rng.u64(..2), point(&mut rng)));
+            match bodies[id as usize] {
+                Some((group, at)) => grid.set(id, group, at),
+                None => grid.remove(id),
+            }
+            let (center, radius) = (point(&mut rng), rng.f32().powi(4) * 200.0);
+            let near = |id: u32| {
+                bodies[id as usize].is_some_and(|(g, at)| g == 1 && at.distance(center) <= radius)
+            };
+            let mut found = Vec::new();
+            grid.visit(1, center, radius, |id| found.push(id));
+            assert!(found.iter().all(|&id| matches!(bodies[id as usize], Some((1, _)))));
+            found.retain(|&id| near(id));
+            found.sort_unstable();
+            assert_eq!(found, (0..200).filter(|&id| near(id)).collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Level triangles, batched line tests and spatial indices: what aggro's other crates stand on.
+//!
+//! Units are metres, and Y is up.
+
+mod blocks;
+mod geometry;
+mod grid;
+mod limits;
+mod lines;
+pub mod parallel;
+mod simd;
+
+pub use blocks::Blocks;
+pub use geometry::{Aabb, Geometry, GeometryError, Part, PartDef};
+pub use glam::{Vec2, Vec3};
+pub use grid::Grid;
+pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
+pub use lines::{Hit, Line, LineTest};
+pub use simd::simd_levels;

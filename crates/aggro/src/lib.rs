@@ -1,0 +1,1 @@
+//! Senses, combat AI and area of interest of game characters.
