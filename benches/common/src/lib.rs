@@ -1,5 +1,7 @@
 //! What the benchmark programs share: workloads, timing and the report.
 
 mod report;
+mod town;
 
 pub use report::{Row, Timings, Work, run};
+pub use town::{Town, town};
