@@ -1,0 +1,195 @@
+//! glTF and GLB: the default scene, in its rest pose.
+//!
+//! The `gltf` crate's container and JSON types are used, but not its validation and its readers: they
+//! refuse files over materials or animations that a level does not need, know no quantized data, and
+//! panic on bad offsets. So every index into the document is checked here, by [`item`].
+
+mod accessor;
+mod mesh;
+mod views;
+
+use std::path::{Path, PathBuf};
+
+use aggro_space::{Geometry, GeometryError};
+use glam::{DAffine3, DQuat, DVec3, DVec4, Mat4, Quat, Vec3};
+use gltf::json;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use self::accessor::Accessor;
+use self::mesh::Mesh;
+use self::views::Views;
+use super::Fault;
+use crate::text;
+
+/// The parts of a document that bear on its shape.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Document {
+    accessors: Vec<json::Accessor>,
+    buffers: Vec<json::Buffer>,
+    buffer_views: Vec<json::buffer::View>,
+    meshes: Vec<json::Mesh>,
+    nodes: Vec<json::Node>,
+    scene: usize,
+    scenes: Vec<Roots>,
+}
+
+#[derive(Deserialize)]
+struct Roots {
+    #[serde(default)]
+    nodes: Vec<usize>,
+}
+
+pub(super) fn load(
+    bytes: &[u8],
+    path: &Path,
+    to_world: DAffine3,
+    sources: &mut Vec<PathBuf>,
+) -> Result<Geometry, Fault> {
+    let (document, blob) = parse(bytes)?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let views = Views::new(&document, blob, folder, sources);
+    let mut meshes: Vec<Option<Mesh>> = vec![None; document.meshes.len()];
+    let mut level = Geometry::new();
+    for (index, transform) in placed_nodes(&document, to_world)? {
+        let node = &document.nodes[index];
+        let Some(mesh_index) = node.mesh.map(|mesh| mesh.value()) else { continue };
+        let source = item(&document.meshes, mesh_index, "mesh")?;
+        let mesh = match &mut meshes[mesh_index] {
+            Some(mesh) => mesh,
+            unread => unread.insert(Mesh::read(source, &views)?),
+        };
+        let name = node.name.clone().or_else(|| source.name.clone());
+        let name = name.unwrap_or_else(|| format!("node {index}"));
+        add_instances(&mut level, &name, mesh, transform, &Instances::of(node, &views)?)?;
+    }
+    Ok(level)
+}
+
+fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Fault> {
+    let bad_json = |error: &serde_json::Error| format!("not valid glTF: {error}");
+    if !bytes.starts_with(b"glTF") {
+        let document = serde_json::from_str(&text::decode(bytes));
+        return Ok((
+            document.map_err(|error| Fault::on_line(error.line(), bad_json(&error)))?,
+            None,
+        ));
+    }
+    // The reader subtracts the header's 12 bytes from the stated length without looking.
+    let length = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|&b| u32::from_le_bytes(b));
+    if !length.is_some_and(|length| (12..=bytes.len()).contains(&(length as usize))) {
+        return Err(Fault::new("the GLB file is cut short, or its header is damaged"));
+    }
+    let glb =
+        gltf::Glb::from_slice(bytes).map_err(|e| Fault::new(format!("not valid GLB: {e}")))?;
+    let document = serde_json::from_slice(&glb.json).map_err(|e| Fault::new(bad_json(&e)))?;
+    Ok((document, glb.bin.map(Into::into)))
+}
+
+fn item<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T, Fault> {
+    items
+        .get(index)
+        .ok_or_else(|| Fault::new(format!("it refers to {what} {index}, which is missing")))
+}
+
+/// The contents of an object's extension `name`, if it has that.
+fn extension<T: for<'a> Deserialize<'a>>(
+    extensions: Option<&Map<String, Value>>,
+    name: &str,
+) -> Result<Option<T>, Fault> {
+    let parsed = extensions.and_then(|all| all.get(name)).map(T::deserialize).transpose();
+    parsed.map_err(|error| Fault::new(format!("bad {name}: {error}")))
+}
+
+/// The scene's nodes, depth first, each with its transform to the world.
+fn placed_nodes(document: &Document, to_world: DAffine3) -> Result<Vec<(usize, DAffine3)>, Fault> {
+    if document.scenes.is_empty() {
+        return Err(Fault::new("there is no scene in it"));
+    }
+    let roots = &item(&document.scenes, document.scene, "scene")?.nodes;
+    let mut pending: Vec<_> = roots.iter().rev().map(|&root| (root, to_world)).collect();
+    let mut reached = vec![false; document.nodes.len()];
+    let mut placed = Vec::new();
+    while let Some((index, parent)) = pending.pop() {
+        let node = item(&document.nodes, index, "node")?;
+        if std::mem::replace(&mut reached[index], true) {
+            return Err(Fault::new(format!("node {index} is in a cycle, or has two parents")));
+        }
+        let transform = parent * local_transform(node);
+        placed.push((index, transform));
+        pending
+            .extend(node.children.iter().flatten().rev().map(|child| (child.value(), transform)));
+    }
+    Ok(placed)
+}
+
+fn local_transform(node: &json::Node) -> DAffine3 {
+    if let Some(matrix) = &node.matrix {
+        return DAffine3::from_mat4(Mat4::from_cols_array(matrix).as_dmat4());
+    }
+    DAffine3::from_scale_rotation_translation(
+        node.scale.map_or(Vec3::ONE, Vec3::from).as_dvec3(),
+        node.rotation.map_or(Quat::IDENTITY, |turn| Quat::from_array(turn.0)).as_dquat(),
+        node.translation.map_or(Vec3::ZERO, Vec3::from).as_dvec3(),
+    )
+}
+
+/// The copies of a node's mesh: one, unless it uses `EXT_mesh_gpu_instancing`.
+struct Instances<'a> {
+    count: usize,
+    /// Scale, rotation and translation.
+    columns: [Option<Accessor<'a>>; 3],
+}
+
+impl<'a> Instances<'a> {
+    fn of(node: &json::Node, views: &'a Views) -> Result<Self, Fault> {
+        #[derive(Default, Deserialize)]
+        struct Instancing {
+            attributes: std::collections::BTreeMap<String, usize>,
+        }
+        let extensions = node.extensions.as_ref().map(|all| &all.others);
+        let Instancing { attributes } =
+            extension(extensions, "EXT_mesh_gpu_instancing")?.unwrap_or_default();
+        let column = |name, width| {
+            attributes.get(name).map(|&index| Accessor::new(views, index, width)).transpose()
+        };
+        let columns = [column("SCALE", 3)?, column("ROTATION", 4)?, column("TRANSLATION", 3)?];
+        Ok(Self { count: columns.iter().flatten().map(Accessor::len).min().unwrap_or(1), columns })
+    }
+
+    fn transform(&self, index: usize) -> DAffine3 {
+        let [scale, turn, shift] =
+            self.columns.each_ref().map(|c| c.as_ref().map(|c| c.get(index)));
+        DAffine3::from_scale_rotation_translation(
+            scale.map_or(DVec3::ONE, DVec4::truncate),
+            turn.map_or(DQuat::IDENTITY, DQuat::from_vec4),
+            shift.map_or(DVec3::ZERO, DVec4::truncate),
+        )
+    }
+}
+
+fn add_instances(
+    level: &mut Geometry,
+    name: &str,
+    mesh: &Mesh,
+    node: DAffine3,
+    instances: &Instances,
+) -> Result<(), GeometryError> {
+    if mesh.triangles.is_empty() {
+        return Ok(());
+    }
+    if mesh.triangles.len().saturating_mul(instances.count) > Geometry::MAX_TRIANGLES {
+        return Err(GeometryError::TooManyTriangles);
+    }
+    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    for index in 0..instances.count {
+        let transform = node * instances.transform(index);
+        // A mirror turns triangles inside out, which would make ceilings of floors.
+        let order = if transform.matrix3.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
+        let base = vertices.len() as u32;
+        triangles.extend(mesh.triangles.iter().map(|corners| order.map(|i| base + corners[i])));
+        vertices.extend(mesh.vertices.iter().map(|&v| transform.transform_point3(v).as_vec3()));
+    }
+    level.add_mesh(name, &vertices, &triangles)
+}

@@ -1,0 +1,109 @@
+//! Wavefront OBJ.
+
+use aggro_space::{Geometry, GeometryError, is_in_world};
+use glam::{DAffine3, Vec3};
+
+use super::Fault;
+use super::polygon::triangulate;
+
+/// Objects without a name are called `fallback_name`.
+pub(super) fn load(text: &str, fallback_name: &str, to_world: DAffine3) -> Result<Geometry, Fault> {
+    let mut level = Geometry::new();
+    for tobj::Model { name, mesh } in parse(&shape_only(text)?)? {
+        let place = |&point| to_world.transform_point3(Vec3::from(point).as_dvec3()).as_vec3();
+        let vertices: Vec<Vec3> = mesh.positions.as_chunks::<3>().0.iter().map(place).collect();
+        if let Some(&vertex) = vertices.iter().find(|&&vertex| !is_in_world(vertex)) {
+            return Err(GeometryError::BadVertex(vertex).into());
+        }
+        if !mesh.indices.is_empty() {
+            let name = if name == "unnamed_object" { fallback_name } else { &name };
+            level.add_mesh(name, &vertices, &triangles(&mesh, &vertices))?;
+        }
+    }
+    Ok(level)
+}
+
+fn triangles(mesh: &tobj::Mesh, vertices: &[Vec3]) -> Vec<[u32; 3]> {
+    if mesh.face_arities.is_empty() {
+        return mesh.indices.as_chunks().0.to_vec();
+    }
+    let mut triangles = Vec::new();
+    let mut rest = mesh.indices.as_slice();
+    for &corners in &mesh.face_arities {
+        let ring;
+        (ring, rest) = rest.split_at(corners as usize);
+        triangulate(vertices, ring, &mut triangles);
+    }
+    triangles
+}
+
+/// Keeps the vertices, faces and names, each on its own line number. The parser refuses much that
+/// exporters write and a level does not need: empty materials, RGBA colours, trailing comments. Nor
+/// does it join lines that end in a backslash.
+fn shape_only(text: &str) -> Result<String, Fault> {
+    let mut kept = String::with_capacity(text.len());
+    let mut statement = String::new();
+    for (line, number) in text.lines().zip(1..) {
+        let continued = line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#'));
+        statement.push_str(continued.unwrap_or(line));
+        statement.push(' ');
+        if continued.is_none() {
+            keep(statement.trim(), &mut kept).map_err(|cause| Fault::on_line(number, cause))?;
+            statement.clear();
+        }
+        kept.push('\n');
+    }
+    if !statement.is_empty() {
+        return Err(Fault::on_line(text.lines().count(), "the file ends in mid-statement"));
+    }
+    Ok(kept)
+}
+
+fn keep(statement: &str, kept: &mut String) -> Result<(), &'static str> {
+    let words = statement.split('#').next().unwrap_or_default().split_whitespace();
+    match words.clone().next() {
+        Some("o" | "g") => kept.push_str(statement),
+        Some("v") => kept.extend(words.take(4).flat_map(|word| [word, " "])),
+        Some("f") if words.clone().count() < 4 => {
+            return Err("a face needs at least three corners");
+        }
+        Some("f") => kept.extend(words.flat_map(|word| [word, " "])),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn parse(text: &str) -> Result<Vec<tobj::Model>, Fault> {
+    let mut unread = text.as_bytes();
+    let parsed = tobj::load_obj_buf(&mut unread, &Default::default(), |_| Ok(Default::default()));
+    parsed.map(|(models, _)| models).map_err(|error| {
+        let read = &text[..text.len() - unread.len()];
+        let line = read.lines().count();
+        match error {
+            tobj::LoadError::PositionParseError => {
+                Fault::on_line(line, "a vertex needs three numbers, such as `v 1.5 0 -2`")
+            }
+            tobj::LoadError::FaceParseError => {
+                Fault::on_line(line, "a face needs vertex numbers, such as `f 1 2 3`")
+            }
+            tobj::LoadError::FaceVertexOutOfBounds => Fault {
+                line: first_face_out_of_bounds(read),
+                cause: "a face names a vertex that does not exist".to_owned(),
+            },
+            _ => Fault::on_line(line, error),
+        }
+    })
+}
+
+/// The parser notices a bad index only at the end of an object, far from its line.
+fn first_face_out_of_bounds(text: &str) -> Option<usize> {
+    let mut vertices = 0;
+    let index = text.lines().position(|line| {
+        vertices += u64::from(line.starts_with("v "));
+        let corners = line.strip_prefix("f ").unwrap_or_default().split_whitespace();
+        let mut indices =
+            corners.filter_map(|corner| corner.split('/').next()?.parse::<i64>().ok());
+        indices.any(|index| !(1..=vertices).contains(&index.unsigned_abs()))
+    })?;
+    Some(index + 1)
+}
