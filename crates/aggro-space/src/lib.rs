@@ -8,6 +8,7 @@ mod grid;
 mod limits;
 mod lines;
 pub mod parallel;
+mod rays;
 mod simd;
 
 pub use blocks::Blocks;
@@ -16,4 +17,5 @@ pub use glam::{Vec2, Vec3};
 pub use grid::Grid;
 pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
 pub use lines::{Hit, Line, LineTest};
+pub use rays::RayTree;
 pub use simd::simd_levels;
