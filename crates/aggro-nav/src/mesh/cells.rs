@@ -1,0 +1,78 @@
+//! A fixed grid of lists, for finding the rectangles near a place.
+
+use glam::{DVec2, UVec2};
+
+use super::Rect;
+
+/// For each cell of a grid, the items whose rectangles reach into it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cells {
+    origin: DVec2,
+    per_metre: DVec2,
+    last: UVec2,
+    /// Cell `i` lists `items[starts[i]..starts[i + 1]]`.
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Cells {
+    /// About `count` cells over `bounds`. The outer cells also hold what lies beyond.
+    pub fn new(bounds: Rect, count: usize, rects: &[Rect]) -> Self {
+        let size = bounds.size().max(DVec2::splat(1e-3));
+        let side = (size.element_product() / count.max(1) as f64).sqrt();
+        let shape = (size / side + 0.5).as_uvec2().clamp(UVec2::ONE, UVec2::splat(256));
+        let mut cells = Self {
+            origin: bounds.min,
+            per_metre: shape.as_dvec2() / size,
+            last: shape - 1,
+            starts: Vec::new(),
+            items: Vec::new(),
+        };
+        let mut starts = vec![0; shape.element_product() as usize + 1];
+        rects.iter().for_each(|&rect| cells.under(rect).for_each(|cell| starts[cell] += 1));
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut items = vec![0; total as usize];
+        for (item, &rect) in rects.iter().enumerate().rev() {
+            cells.under(rect).for_each(|cell| {
+                starts[cell] -= 1;
+                items[starts[cell] as usize] = item as u32;
+            });
+        }
+        (cells.starts, cells.items) = (starts, items);
+        cells
+    }
+
+    #[inline]
+    fn cell_of(&self, point: DVec2) -> UVec2 {
+        ((point - self.origin) * self.per_metre).as_uvec2().min(self.last)
+    }
+
+    #[inline]
+    fn under(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (min, max, width) = (self.cell_of(rect.min), self.cell_of(rect.max), self.last.x + 1);
+        (min.y..max.y + 1)
+            .flat_map(move |z| (min.x..max.x + 1).map(move |x| (z * width + x) as usize))
+    }
+
+    #[inline]
+    fn list(&self, cell: usize) -> &[u32] {
+        &self.items[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    /// The items in the cell of `point`.
+    #[inline]
+    pub fn at(&self, point: DVec2) -> &[u32] {
+        let cell = self.cell_of(point);
+        self.list((cell.y * (self.last.x + 1) + cell.x) as usize)
+    }
+
+    /// The items in the cells under `rect`, each as often as it is listed.
+    #[inline]
+    pub fn near(&self, rect: Rect) -> impl Iterator<Item = u32> {
+        self.under(rect).flat_map(|cell| self.list(cell)).copied()
+    }
+}

@@ -1,0 +1,135 @@
+//! The walkable surface: convex polygons, their neighbours and their heights.
+//!
+//! Polygons are flat on the ground plane only. The ground under one may roll or climb stairs, and
+//! its height comes from the level's own triangles, so that polygons can stay few and large.
+
+mod assemble;
+mod cells;
+mod link;
+mod nearest;
+mod rect;
+mod relief;
+mod sample;
+mod walk;
+
+use glam::{Vec2, Vec3};
+
+pub use assemble::PolygonError;
+pub(crate) use assemble::Sheet;
+pub(crate) use cells::Cells;
+use nearest::Tree;
+pub(crate) use rect::{Rect, clip};
+pub(crate) use relief::Relief;
+pub use sample::Sampler;
+pub use walk::Walk;
+
+/// In place of an index: no neighbour, or no relief.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A point on a [`NavMesh`]. The polygon tells the floors apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NavPoint {
+    /// Where it is, on the ground.
+    pub position: Vec3,
+    /// The polygon that it lies in. It has a meaning only for the mesh that gave it.
+    pub polygon: u32,
+}
+
+/// One side of a polygon. A point `p` of the polygon has
+/// `(end - start).xz().perp_dot((p - start).xz()) >= 0`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    /// The corner where it begins.
+    pub start: Vec3,
+    /// The corner where it ends, and the next edge begins.
+    pub end: Vec3,
+    /// The polygon beyond, which has the same edge in reverse. `None` at a wall or a drop.
+    pub neighbour: Option<u32>,
+}
+
+/// A corner of a polygon, with what lies beyond the edge that begins there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Corner {
+    pub position: Vec3,
+    pub neighbour: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Polygon {
+    /// Its run of `NavMesh::corners`, in which the first corner is repeated at the end.
+    first: u32,
+    end: u32,
+    island: u32,
+    /// `NONE` if all of it is as high as its first corner.
+    relief: u32,
+}
+
+/// Where the centre of a body of one size can stand.
+///
+/// Polygons and islands are numbered from 0. A number that this mesh did not give out panics, as
+/// it would in a slice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NavMesh {
+    polygons: Vec<Polygon>,
+    corners: Vec<Corner>,
+    reliefs: Vec<Relief>,
+    island_areas: Vec<f32>,
+    tree: Tree,
+    /// How far a point may lie beyond a wall, which covers the rounding of positions.
+    skin: f32,
+}
+
+impl NavMesh {
+    /// How many polygons there are.
+    #[inline]
+    pub fn polygon_count(&self) -> u32 {
+        self.polygons.len() as u32
+    }
+
+    /// The corners of a polygon in order, with the first one again at the end.
+    #[inline]
+    pub(crate) fn ring(&self, polygon: u32) -> &[Corner] {
+        let Polygon { first, end, .. } = self.polygons[polygon as usize];
+        &self.corners[first as usize..end as usize]
+    }
+
+    /// The edges of a convex polygon, in order. Successive edges may lie on one line.
+    #[inline]
+    pub fn edges(&self, polygon: u32) -> impl ExactSizeIterator<Item = Edge> + Clone + '_ {
+        self.ring(polygon).windows(2).map(|pair| Edge {
+            start: pair[0].position,
+            end: pair[1].position,
+            neighbour: Some(pair[0].neighbour).filter(|&neighbour| neighbour != NONE),
+        })
+    }
+
+    /// The corners of every polygon, for drawing.
+    pub fn polygons(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Vec3>> + '_ {
+        (0..self.polygon_count()).map(|polygon| self.edges(polygon).map(|edge| edge.start))
+    }
+
+    /// The height of the ground of `polygon` at `at`, which is (x, z).
+    #[inline]
+    pub fn height(&self, polygon: u32, at: Vec2) -> f32 {
+        let Polygon { first, relief, .. } = self.polygons[polygon as usize];
+        let rolling = self.reliefs.get(relief as usize).and_then(|relief| relief.height(at));
+        rolling.unwrap_or_else(|| self.corners[first as usize].position.y)
+    }
+
+    /// The point of `polygon` at `at`, which is (x, z) and lies in it.
+    #[inline]
+    pub fn point(&self, polygon: u32, at: Vec2) -> NavPoint {
+        NavPoint { position: Vec3::new(at.x, self.height(polygon, at), at.y), polygon }
+    }
+
+    /// The island of a point. There is a way between two points exactly if their islands are equal.
+    #[inline]
+    pub fn island_of(&self, point: NavPoint) -> u32 {
+        self.polygons[point.polygon as usize].island
+    }
+
+    /// The area of each island as seen from above, in square metres. Island 0 is the largest.
+    pub fn island_areas(&self) -> &[f32] {
+        &self.island_areas
+    }
+}
