@@ -10,6 +10,7 @@ mod lines;
 pub mod parallel;
 mod rays;
 mod simd;
+mod strips;
 
 pub use blocks::Blocks;
 pub use geometry::{Aabb, Geometry, GeometryError, Part, PartDef};
@@ -19,3 +20,4 @@ pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
 pub use lines::{Hit, Line, LineTest};
 pub use rays::RayTree;
 pub use simd::simd_levels;
+pub use strips::{Runs, Strips};
