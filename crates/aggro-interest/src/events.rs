@@ -1,0 +1,150 @@
+//! Turns changes of zone into events.
+
+use rustc_hash::FxHashSet;
+
+use crate::bodies::{Body, Phase};
+use crate::shelf::{Entry, Row};
+use crate::watch::Zone;
+
+/// What has happened to a subject in the eyes of a watcher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Change {
+    /// It has come within the watcher's range.
+    Enter,
+    /// It has gone beyond the leave range, or one of the two has been removed.
+    Leave,
+}
+
+/// A change in what a watcher sees. For each pair, `Enter` and `Leave` alternate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct InterestEvent {
+    /// The id of the entity that watches.
+    pub watcher: u32,
+    /// The id of the entity that enters or leaves.
+    pub subject: u32,
+    /// Which of the two it does.
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Crossing {
+    watcher: u32,
+    subject: u32,
+    from: Zone,
+    to: Zone,
+}
+
+impl Crossing {
+    /// The event, given that there is one.
+    #[inline]
+    fn event(self) -> InterestEvent {
+        let change = if self.to == Zone::Inside { Change::Enter } else { Change::Leave };
+        InterestEvent { watcher: self.watcher, subject: self.subject, change }
+    }
+}
+
+/// The crossings that one thread has found.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    /// Those straight between inside and outside.
+    events: Vec<InterestEvent>,
+    /// Those into or out of the band, whose meaning depends on the pair's past.
+    of_band: Vec<Crossing>,
+    /// Those of a body with two rows, which tell half of the story.
+    of_split: Vec<Crossing>,
+}
+
+impl Findings {
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.of_band.clear();
+        self.of_split.clear();
+    }
+
+    /// Adds a pair whose zone has changed, and if `is_mutual` its mirror image too.
+    #[inline(always)]
+    pub fn add(&mut self, watcher: Row, subject: Row, is_mutual: bool) {
+        let from = watcher.watch.zone(subject.from - watcher.from);
+        let to = watcher.watch.zone(subject.to - watcher.to);
+        let is_split = watcher.entry.has(Entry::SPLIT) || subject.entry.has(Entry::SPLIT);
+        let (watcher, subject) = (watcher.entry.id(), subject.entry.id());
+        if watcher == subject {
+            return;
+        }
+        let crossing = Crossing { watcher, subject, from, to };
+        let mirror = Crossing { watcher: subject, subject: watcher, from, to };
+        if is_split || from == Zone::Band || to == Zone::Band {
+            let list = if is_split { &mut self.of_split } else { &mut self.of_band };
+            list.push(crossing);
+            list.extend(is_mutual.then_some(mirror));
+        } else {
+            self.events.push(crossing.event());
+            self.events.extend(is_mutual.then_some(mirror.event()));
+        }
+    }
+}
+
+/// The events of the last update, and all that has to be remembered of pairs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ledger {
+    pub events: Vec<InterestEvent>,
+    /// The pairs whose subject is in the band and still seen. Never iterated.
+    lingering: FxHashSet<u64>,
+}
+
+fn pair(watcher: u32, subject: u32) -> u64 {
+    u64::from(watcher) << 32 | u64::from(subject)
+}
+
+impl Ledger {
+    /// Whether `watcher` sees `subject`, which is in `zone`.
+    pub fn sees(&self, watcher: u32, subject: u32, zone: Zone) -> bool {
+        match zone {
+            Zone::Outside => false,
+            Zone::Band => self.lingering.contains(&pair(watcher, subject)),
+            Zone::Inside => watcher != subject,
+        }
+    }
+
+    pub fn record<'a>(&mut self, all: impl Iterator<Item = &'a Findings> + Clone, bodies: &[Body]) {
+        for findings in all.clone() {
+            self.events.extend_from_slice(&findings.events);
+            findings.of_band.iter().for_each(|&crossing| self.apply(crossing));
+        }
+        // Departures go first, so that an id's old owner leaves before its new one enters.
+        let splits = all.flat_map(|findings| &findings.of_split);
+        for departing in [true, false] {
+            for &half in splits.clone().filter(|half| (half.to == Zone::Outside) == departing) {
+                if let Some(crossing) = join_halves(half, bodies) {
+                    self.apply(crossing);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn apply(&mut self, crossing: Crossing) {
+        let pair = pair(crossing.watcher, crossing.subject);
+        let was_seen = match crossing.from {
+            Zone::Band => self.lingering.remove(&pair),
+            zone => zone == Zone::Inside,
+        };
+        if crossing.to == Zone::Band {
+            if was_seen {
+                self.lingering.insert(pair);
+            }
+        } else if was_seen != (crossing.to == Zone::Inside) {
+            self.events.push(crossing.event());
+        }
+    }
+}
+
+/// The whole change of a pair that `half` is part of. Of two halves, only the arrival yields it.
+fn join_halves(half: Crossing, bodies: &[Body]) -> Option<Crossing> {
+    let (watcher, subject) = (&bodies[half.watcher as usize], &bodies[half.subject as usize]);
+    if [watcher, subject].iter().any(|body| body.phase == Phase::Moved && body.reborn) {
+        return Some(half);
+    }
+    let from = watcher.before(Phase::Moved).zone_of(subject.before(Phase::Moved));
+    (watcher.now.zone_of(&subject.now) == half.to).then_some(Crossing { from, ..half })
+}

@@ -1,0 +1,59 @@
+//! A watcher's two circles, and the zones into which they divide the ground.
+
+use aggro_space::MAX_RANGE;
+use glam::Vec2;
+
+use crate::InterestError;
+
+/// The area that an entity watches, in metres on the ground plane. Both circles include their edge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Watch {
+    /// A subject enters on coming this near.
+    pub range: f32,
+    /// A subject leaves on going farther than this. A little more than `range` stops flicker.
+    pub leave_range: f32,
+}
+
+impl Watch {
+    /// Stands for no watch in columns of plain numbers.
+    pub(crate) const NONE: Self = Self { range: -1.0, leave_range: -1.0 };
+
+    /// A watch that subjects enter and leave at the same distance.
+    pub const fn new(range: f32) -> Self {
+        Self { range, leave_range: range }
+    }
+
+    /// Checks that `0 <= range <= leave_range <= MAX_RANGE`.
+    pub fn validate(self) -> Result<Self, InterestError> {
+        let Self { range, leave_range } = self;
+        if !(0.0..=MAX_RANGE).contains(&range) {
+            return Err(InterestError::Range(range));
+        }
+        if !(range..=MAX_RANGE).contains(&leave_range) {
+            return Err(InterestError::LeaveRange { range, leave_range });
+        }
+        Ok(self)
+    }
+
+    #[inline]
+    pub(crate) fn is_some(self) -> bool {
+        self.range >= 0.0
+    }
+
+    /// The zone of a subject at `offset` from the watcher. NaN is outside.
+    #[inline]
+    pub(crate) fn zone(self, offset: Vec2) -> Zone {
+        let squared = offset.x * offset.x + offset.y * offset.y;
+        let within = |range: f32| u8::from(squared <= range * range);
+        [Zone::Outside, Zone::Band, Zone::Inside]
+            [usize::from(within(self.range) + within(self.leave_range))]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Zone {
+    Outside,
+    /// Between the circles, where a subject is seen only if it came from inside.
+    Band,
+    Inside,
+}
