@@ -1,0 +1,132 @@
+//! Works out who sees whom in this update. Nothing here outlasts it.
+//!
+//! Candidates are settled in rounds, one for each body point. A round sends one batch of lines, and
+//! only the pairs that it leaves unseen go on to the next point.
+
+use aggro_space::{Blocks, Line, LineTest, parallel};
+use fearless_simd::{Level, dispatch};
+
+use crate::bodies::Bodies;
+use crate::candidates::{Candidates, Lineup, Query};
+use crate::pair::{self, Pair};
+use crate::profile::Profiles;
+use crate::seen::Seen;
+
+const QUERIES_PER_JOB: usize = 128;
+
+/// What a search reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub bodies: &'a Bodies,
+    pub profiles: &'a Profiles,
+    pub seen: &'a Seen,
+}
+
+/// Scratch: a clone starts empty.
+#[derive(Debug, Default)]
+pub(crate) struct Search {
+    pub lineup: Lineup,
+    queries: Vec<Query>,
+    jobs: Vec<Job>,
+    lines: Vec<Line>,
+    blocked: Vec<bool>,
+    /// The result, sorted.
+    pub visible: Vec<Pair>,
+    spare: Vec<Pair>,
+}
+
+impl Clone for Search {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Search {
+    pub fn run(&mut self, awake: &[u32], scene: Scene, test: &dyn LineTest, level: Level) {
+        self.lineup.rebuild(awake, scene.bodies, scene.profiles);
+        self.lineup.plan(scene.profiles, &mut self.queries);
+        let job_count = self.queries.len().div_ceil(QUERIES_PER_JOB);
+        self.jobs.resize_with(job_count.max(self.jobs.len()), Job::default);
+        let jobs = &mut self.jobs[..job_count];
+        parallel::for_each(jobs, |index, job| {
+            let queries = self.queries.chunks(QUERIES_PER_JOB).nth(index).unwrap_or_default();
+            dispatch!(level, simd => for query in queries {
+                self.lineup.scan(simd, query, &mut job.candidates);
+            });
+            job.aim(0, scene);
+        });
+
+        let mut point = 0;
+        while jobs.iter().any(|job| !(job.lines.is_empty() && job.candidates.is_empty())) {
+            self.lines.clear();
+            for job in jobs.iter_mut() {
+                job.first_line = self.lines.len();
+                self.lines.append(&mut job.lines);
+            }
+            self.blocked.resize(self.lines.len(), false);
+            if !self.lines.is_empty() {
+                test.test(&self.lines, Blocks::SIGHT, &mut self.blocked);
+            }
+            point += 1;
+            parallel::for_each(jobs, |_, job| {
+                job.take_answers(&self.blocked);
+                job.aim(point, scene);
+            });
+        }
+
+        self.visible.clear();
+        jobs.iter_mut().for_each(|job| self.visible.append(&mut job.visible));
+        pair::sort(&mut self.visible, &mut self.spare);
+    }
+}
+
+/// The pairs that come from some of the queries.
+#[derive(Debug, Default)]
+struct Job {
+    /// The pairs that wait for their next point.
+    candidates: Candidates,
+    spare: Candidates,
+    /// The pairs that wait for an answer, each with whether its target has more points.
+    asked: Vec<(Pair, bool)>,
+    lines: Vec<Line>,
+    /// Where `lines` start in the batch.
+    first_line: usize,
+    visible: Vec<Pair>,
+}
+
+impl Job {
+    /// Makes a line for each candidate whose body point number `point` is in the cone.
+    fn aim(&mut self, point: usize, Scene { bodies, profiles, seen }: Scene) {
+        std::mem::swap(&mut self.candidates, &mut self.spare);
+        for (observer_id, target_id) in self.spare.drain() {
+            let (observer, target) = (&bodies[observer_id], &bodies[target_id]);
+            let Some(eye) = observer.eye(profiles) else { continue };
+            let heights = &profiles[target.profile].def.body_points;
+            let has_more = point + 1 < heights.len();
+            let line = observer.line_to(eye, target, heights[point]);
+            let is_seen = || seen.contains(observer_id, target_id);
+            if eye.fit(line, observer.facing, is_seen).is_inside() {
+                let faction = profiles[observer.profile].def.faction;
+                self.asked.push((Pair::new(observer_id, target_id, faction), has_more));
+                self.lines.push(line);
+            } else if has_more {
+                self.candidates.push_one(observer_id, target_id);
+            }
+        }
+    }
+
+    fn take_answers(&mut self, blocked: &[bool]) {
+        let mut count = self.visible.len();
+        self.visible.resize(count + self.asked.len(), Pair::default());
+        for ((pair, has_more), &is_blocked) in self.asked.drain(..).zip(&blocked[self.first_line..])
+        {
+            // Counting in place of branching: the answers cannot be predicted.
+            self.visible[count] = pair;
+            count += usize::from(!is_blocked);
+            if has_more && is_blocked {
+                self.candidates.push_one(pair.observer(), pair.target());
+            }
+        }
+        self.visible.truncate(count);
+    }
+}
