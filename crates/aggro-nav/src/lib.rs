@@ -1,6 +1,7 @@
 //! Navmesh baking, paths and crowds.
 
-#[allow(dead_code, unused_imports)]
+mod bake;
 mod mesh;
 
+pub use bake::{BakeDef, BakeError, Survey};
 pub use mesh::{Edge, NavMesh, NavPoint, PolygonError, Sampler, Walk};

@@ -70,6 +70,23 @@ impl Cells {
         self.list((cell.y * (self.last.x + 1) + cell.x) as usize)
     }
 
+    /// Visits the items whose `rects` touch `rect`, once each.
+    #[inline]
+    pub fn touching(&self, rect: Rect, rects: &[Rect], mut visit: impl FnMut(u32)) {
+        let (min, max) = (self.cell_of(rect.min), self.cell_of(rect.max));
+        for z in min.y..max.y + 1 {
+            for x in min.x..max.x + 1 {
+                for &item in self.list((z * (self.last.x + 1) + x) as usize) {
+                    let other = rects[item as usize];
+                    // Of the cells that both reach into, only the first reports the item.
+                    if other.touches(rect) && self.cell_of(other.min).max(min) == UVec2::new(x, z) {
+                        visit(item);
+                    }
+                }
+            }
+        }
+    }
+
     /// The items in the cells under `rect`, each as often as it is listed.
     #[inline]
     pub fn near(&self, rect: Rect) -> impl Iterator<Item = u32> {

@@ -42,6 +42,24 @@ impl Rect {
         self.max - self.min
     }
 
+    /// The smallest rectangle round this one with its sides on multiples of `unit`.
+    pub fn rounded_out(self, unit: f64) -> Self {
+        Self { min: (self.min / unit).floor() * unit, max: (self.max / unit).ceil() * unit }
+    }
+
+    /// The parts below and above `at` along `axis`.
+    pub fn cut(self, axis: usize, at: f64) -> [Self; 2] {
+        let mut parts = [self; 2];
+        (parts[0].max[axis], parts[1].min[axis]) = (at, at);
+        parts
+    }
+
+    /// Cuts the longer side in the middle, at a multiple of `unit`.
+    pub fn halves(self, unit: f64) -> [Self; 2] {
+        let axis = self.size().max_position();
+        self.cut(axis, (self.min[axis].midpoint(self.max[axis]) / unit).round() * unit)
+    }
+
     /// Cuts a convex outline down to the part inside.
     pub fn clip(self, outline: &mut Vec<DVec2>) {
         for axis in 0..2 {
