@@ -1,5 +1,6 @@
 //! What the benchmark programs share: workloads, timing and the report.
 
+pub mod lookouts;
 mod report;
 mod town;
 
