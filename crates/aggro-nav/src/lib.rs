@@ -1,7 +1,11 @@
 //! Navmesh baking, paths and crowds.
 
 mod bake;
+mod crowd;
 mod mesh;
+mod path;
 
 pub use bake::{BakeDef, BakeError, Survey};
+pub use crowd::{BodyDef, Crowd, CrowdError, Goal, Mover, Progress};
 pub use mesh::{Edge, NavMesh, NavPoint, PolygonError, Sampler, Walk};
+pub use path::PathFinder;

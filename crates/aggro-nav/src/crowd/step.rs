@@ -1,0 +1,197 @@
+//! One step of a crowd: plan, search, act, and publish.
+
+use aggro_space::parallel;
+use fearless_simd::{Level, dispatch};
+use glam::Vec2;
+
+use super::body::{Body, Orders};
+use super::near::{BodyIndex, Near};
+use super::route::Ends;
+use super::searches::Searches;
+use super::walker::Walker;
+use super::{Crowd, Goal};
+use crate::mesh::NavMesh;
+
+/// The number of walkers in one job.
+const JOB_LEN: usize = 256;
+
+/// The most jobs in a step. Each has memory of its own.
+const MAX_JOBS: usize = 64;
+
+/// Walkers are put in order of place once in this many steps.
+const SORT_PERIOD: u32 = 32;
+
+/// A host-moved body that is faster than this, in metres a second, was teleported.
+const TELEPORT_SPEED: f32 = 100.0;
+
+/// What walkers read during a step.
+pub(super) struct Scene<'a> {
+    pub bodies: &'a [Option<Body>],
+    pub orders: &'a [Orders],
+    pub index: &'a BodyIndex,
+    pub meshes: &'a [NavMesh],
+    pub simd: Level,
+    pub tick: u32,
+    pub dt: f32,
+}
+
+impl Scene<'_> {
+    #[inline]
+    pub fn body(&self, id: u32) -> Option<&Body> {
+        self.bodies.get(id as usize)?.as_ref()
+    }
+
+    /// True once in every one to two times `seconds`, and in the same steps for equal `phase`.
+    /// A step that is due for a long period is due for all shorter ones.
+    #[inline]
+    pub fn is_due(&self, seconds: f32, phase: u32) -> bool {
+        let period = ((seconds / self.dt) as u32).min(1 << 16).next_power_of_two();
+        self.tick.wrapping_add(phase) & (period - 1) == 0
+    }
+}
+
+/// The memory of one job.
+#[derive(Clone, Debug, Default)]
+struct Job {
+    near: Near,
+    /// The places of the walkers that need a search, and later of those that have changed.
+    listed: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    jobs: Vec<Job>,
+    searches: Searches,
+    order: Vec<(u64, u32)>,
+    finished: Vec<u32>,
+}
+
+impl Crowd {
+    /// Advances by `dt` seconds. A `dt` that is not positive and finite moves nobody.
+    pub fn step(&mut self, meshes: &[NavMesh], dt: f32) {
+        self.moved.clear();
+        if !(dt > 0.0 && dt.is_finite()) {
+            return;
+        }
+        self.measure_hosts(dt);
+        if self.busy > 0 {
+            if self.tick.is_multiple_of(SORT_PERIOD) {
+                self.sort_walkers();
+            }
+            self.run_walkers(meshes, dt);
+            self.publish();
+        }
+        self.tick = self.tick.wrapping_add(1);
+    }
+
+    /// Gives host-moved bodies the velocities that their poses imply.
+    fn measure_hosts(&mut self, dt: f32) {
+        for (id, _) in self.coasting.drain(..) {
+            if let Some(body) = &mut self.bodies[id as usize] {
+                body.velocity = Vec2::ZERO;
+            }
+        }
+        for &(id, from) in &self.posed {
+            if let Some(body) = self.bodies[id as usize].as_mut().filter(|body| body.is_posed) {
+                let velocity = (body.at() - from) / dt;
+                body.is_posed = false;
+                if velocity.length() <= TELEPORT_SPEED {
+                    body.velocity = velocity;
+                }
+            }
+        }
+        std::mem::swap(&mut self.posed, &mut self.coasting);
+    }
+
+    /// Brings neighbours together in memory, where they share the work of finding each other.
+    fn sort_walkers(&mut self) {
+        let mut order = std::mem::take(&mut self.scratch.order);
+        let place = |walker: &Walker| self.body(walker.id).map_or(0, BodyIndex::place_of);
+        order.clear();
+        order.extend(self.walkers[..self.busy].iter().map(place).zip(0..));
+        order.sort_unstable();
+        for start in 0..order.len() {
+            // Follows one cycle of the permutation, and marks each slot as done.
+            let mut slot = start;
+            loop {
+                let source = std::mem::replace(&mut order[slot].1, slot as u32) as usize;
+                if source == start || source == slot {
+                    break;
+                }
+                self.walkers.swap(slot, source);
+                slot = source;
+            }
+            self.seat(self.walkers[start].id, start as u32);
+        }
+        self.scratch.order = order;
+    }
+
+    fn run_walkers(&mut self, meshes: &[NavMesh], dt: f32) {
+        let Self { bodies, orders, index, simd, tick, .. } = self;
+        let scene = &Scene { bodies, orders, index, meshes, simd: *simd, tick: *tick, dt };
+        let Scratch { jobs, searches, .. } = &mut self.scratch;
+        let walkers = &mut self.walkers[..self.busy];
+        run_jobs(jobs, walkers, |job, first, walkers| {
+            let mut ends = Ends::default();
+            for (walker, slot) in walkers.iter_mut().zip(first..) {
+                if walker.plan(scene, &mut ends) {
+                    job.listed.push(slot);
+                }
+            }
+        });
+        searches.run(scene, walkers, jobs.iter().flat_map(|job| &job.listed).copied());
+        run_jobs(jobs, walkers, |job, first, walkers| {
+            job.near.forget();
+            dispatch!(scene.simd, simd => {
+                for (walker, slot) in walkers.iter_mut().zip(first..) {
+                    if walker.act(simd, scene, &mut job.near) {
+                        job.listed.push(slot);
+                    }
+                }
+            });
+        });
+    }
+
+    /// Shows the walkers' changes to all, and dismisses those that have nothing left to do.
+    fn publish(&mut self) {
+        let mut finished = std::mem::take(&mut self.scratch.finished);
+        for &slot in self.scratch.jobs.iter().flat_map(|job| &job.listed) {
+            let Walker { id, ref body, is_finished, .. } = self.walkers[slot as usize];
+            let old = self.bodies[id as usize].replace(*body);
+            if old.is_some_and(|old| old.position != body.position || old.facing != body.facing) {
+                self.moved.push(id);
+                self.index.update(id, body);
+            }
+            if is_finished {
+                finished.push(id);
+            }
+        }
+        for id in finished.drain(..) {
+            let goal = &mut self.orders[id as usize].goal;
+            if goal.target().is_some() {
+                *goal = Goal::None;
+            }
+            self.dismiss(id);
+        }
+        self.scratch.finished = finished;
+    }
+}
+
+/// Calls `work` with runs of `walkers`, each with a job whose list is empty, and its first place.
+fn run_jobs(
+    jobs: &mut Vec<Job>,
+    walkers: &mut [Walker],
+    work: impl Fn(&mut Job, u32, &mut [Walker]) + Sync,
+) {
+    let len = walkers.len().div_ceil(MAX_JOBS).max(JOB_LEN);
+    let count = walkers.len().div_ceil(len);
+    jobs.resize_with(jobs.len().max(count), Job::default);
+    jobs.iter_mut().for_each(|job| job.listed.clear());
+    let mut pairs = jobs.iter_mut().zip(walkers.chunks_mut(len));
+    let mut pairs: [_; MAX_JOBS] = std::array::from_fn(|_| pairs.next());
+    parallel::for_each(&mut pairs[..count], |index, pair| {
+        if let Some((job, walkers)) = pair {
+            work(job, (index * len) as u32, walkers);
+        }
+    });
+}

@@ -1,0 +1,300 @@
+//! A body with something to do: how it plans, when it stops and starts, and where it looks.
+
+mod stride;
+mod waiting;
+
+use fearless_simd::Simd;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::body::{Body, Squeeze, Turner};
+use super::defs::{Goal, Mover, Progress};
+use super::near::Near;
+use super::route::{End, Ends, Need, Route};
+use super::step::Scene;
+use crate::mesh::{NONE, NavMesh, NavPoint};
+use waiting::Holdup;
+
+/// A chaser stops this much inside its `within`, and so stays at rest while its target trembles.
+const STOP_MARGIN: f32 = 0.15;
+
+/// A walker at rest short of its goal starts again when the goal has moved by this much.
+pub(super) const RESTART_DISTANCE: f32 = 0.3;
+
+/// A route is planned again after this many seconds for each metre that is left.
+const SECONDS_PER_METRE: f32 = 0.025;
+
+/// A standing body lets its target be this far from the line that it looks along.
+const GAZE_TOLERANCE: f32 = 0.11;
+
+/// A body that is moved farther than this at once has been teleported.
+const TELEPORT_DISTANCE: f32 = 2.0;
+
+/// A walker's goal as it is in this step.
+#[derive(Clone, Copy, Debug, Default)]
+struct Aim {
+    at: Vec3,
+    /// The id of the body that is chased or faced, or `NONE`.
+    target: u32,
+    /// The distance to stop at.
+    stop: f32,
+    /// The distance on the ground plane at which it touches its target.
+    touch: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Walker {
+    pub id: u32,
+    /// Its body as it will be after this step.
+    pub body: Body,
+    /// The point of the mesh that it stands on.
+    pub footing: NavPoint,
+    pub route: Route,
+    /// Whether it has nothing left to do.
+    pub is_finished: bool,
+    aim: Aim,
+    /// How far the goal may move before a walker at rest looks again. Negative: look now.
+    slack: f32,
+    /// Whether it has left the line to its next corner since that was last checked.
+    has_strayed: bool,
+    /// Whether a wall has stopped it.
+    has_bumped: bool,
+    is_turning: bool,
+    turner: Turner,
+    holdup: Holdup,
+}
+
+impl Default for Walker {
+    fn default() -> Self {
+        Self {
+            id: NONE,
+            body: Body::BLANK,
+            footing: NavPoint { position: Vec3::ZERO, polygon: NONE },
+            route: Route::default(),
+            is_finished: false,
+            aim: Aim::default(),
+            slack: 0.0,
+            has_strayed: false,
+            has_bumped: false,
+            is_turning: true,
+            turner: Turner::default(),
+            holdup: Holdup::default(),
+        }
+    }
+}
+
+impl Walker {
+    /// Starts afresh, for a new goal.
+    pub fn begin(&mut self, id: u32) {
+        self.route.clear();
+        let route = std::mem::take(&mut self.route);
+        *self = Self { id, route, turner: self.turner, ..Self::default() };
+    }
+
+    /// Looks again at whether it is near enough.
+    pub fn reconsider(&mut self) {
+        self.slack = -1.0;
+    }
+
+    /// Takes note that the host has moved its body by `distance`.
+    pub fn displace(&mut self, distance: f32) {
+        self.slack -= distance;
+        self.has_strayed = true;
+        if distance > TELEPORT_DISTANCE || distance > 0.0 && self.body.mover != Mover::Steered {
+            self.route.clear();
+            self.reconsider();
+        }
+    }
+
+    /// Where its route ends.
+    #[inline]
+    pub fn destination(&self) -> Option<Vec3> {
+        self.route.is_planned().then_some(self.route.end.point.position)
+    }
+
+    /// Brings the route up to date, and says whether it needs a search.
+    #[inline]
+    pub fn plan(&mut self, scene: &Scene, ends: &mut Ends) -> bool {
+        self.body = scene.body(self.id).copied().unwrap_or_default();
+        self.is_finished = !self.take_aim(scene);
+        if self.is_finished || self.body.progress == Progress::Standing {
+            return false;
+        }
+        let mesh = scene.meshes.get(usize::from(self.body.mesh));
+        let Some((mesh, footing)) = mesh.and_then(|mesh| Some((mesh, self.body.footing(mesh)?)))
+        else {
+            self.route.clear();
+            return false;
+        };
+        if self.route.is_planned()
+            && mesh.island_of(footing) != mesh.island_of(self.route.end.point)
+        {
+            self.route.clear();
+        }
+        self.footing = footing;
+        if self.is_route_stale(scene) {
+            let end = ends.find(mesh, self.body.mesh, footing, self.aim.at, self.aim.target);
+            self.route.plan(mesh, footing, end);
+            (self.has_strayed, self.has_bumped, self.slack) = (false, false, -1.0);
+        } else if self.body.is_moving()
+            && (self.has_bumped || self.has_strayed && scene.is_due(0.2, self.id))
+        {
+            self.route.check(mesh, footing);
+            (self.has_strayed, self.has_bumped) = (false, false);
+        }
+        self.route.need != Need::Nothing
+    }
+
+    /// Reads the goal, and says whether there still is one.
+    #[inline]
+    fn take_aim(&mut self, scene: &Scene) -> bool {
+        let (target, within) = match scene.orders[self.id as usize].goal {
+            Goal::None => return false,
+            Goal::Point { at, .. } => {
+                self.aim = Aim { at, target: NONE, stop: 0.0, touch: 0.0 };
+                return true;
+            }
+            Goal::Face(target) => (target, 0.0),
+            Goal::Body { target, within } => (target, within),
+        };
+        let Some(body) = scene.body(target) else { return false };
+        // Stopping a hair inside leaves no doubt that they touch.
+        let touch = (self.body.radius + body.radius - 0.01).max(0.0);
+        self.aim = Aim { at: body.position, target, stop: (within - STOP_MARGIN).max(0.0), touch };
+        true
+    }
+
+    #[inline]
+    fn is_route_stale(&self, scene: &Scene) -> bool {
+        if !self.route.is_planned() {
+            return true;
+        }
+        let drift = self.aim.at.distance(self.route.end.goal);
+        if !self.body.is_moving() {
+            return drift > self.slack;
+        }
+        let to_go = self.body.to_go;
+        let distance = to_go.max(self.body.position.distance(self.aim.at));
+        // Chasers of one target are due in the same steps, and so share their searches.
+        let is_due = scene.is_due(distance * SECONDS_PER_METRE, self.aim.target);
+        let may_arrive = self.route.end.is_goal && to_go <= drift + self.stride(scene);
+        drift > 0.0
+            && (self.has_bumped && self.route.corners.is_empty()
+                || may_arrive
+                || self.route.need == Need::Path
+                || drift > distance * if is_due { 0.03 } else { 0.3 })
+    }
+
+    /// How far it can move in this step.
+    #[inline]
+    fn stride(&self, scene: &Scene) -> f32 {
+        scene.orders[self.id as usize].speed * scene.dt
+    }
+
+    /// The distance on the ground plane to stop at, with `margin` added.
+    #[inline]
+    fn stop_distance(&self, margin: f32) -> f32 {
+        let (stop, rise) = (self.aim.stop + margin, self.aim.at.y - self.footing.position.y);
+        (stop * stop - rise * rise).max(0.0).sqrt().max(self.aim.touch + margin)
+    }
+
+    /// How far it has to walk until it stops or, with `is_resting`, until it would not start again.
+    #[inline]
+    fn to_go(&self, is_resting: bool) -> f32 {
+        let (to_end, to_goal) = self.route.lengths(self.footing.position.xz(), self.aim.at);
+        let (margin, end_margin) =
+            if is_resting { (STOP_MARGIN, RESTART_DISTANCE) } else { (0.0, 0.0) };
+        if self.route.end.is_goal && self.aim.target != NONE && self.route.need != Need::Path {
+            (to_goal - self.stop_distance(margin)).min(to_end - margin)
+        } else {
+            to_end - end_margin
+        }
+    }
+
+    /// Moves and turns, and says whether there is anything to publish.
+    #[inline(always)]
+    pub fn act<S: Simd>(&mut self, simd: S, scene: &Scene, near: &mut Near) -> bool {
+        let before = self.body;
+        self.body.velocity = Vec2::ZERO;
+        if self.is_finished {
+            (self.body.progress, self.body.squeeze) = (Progress::Standing, Squeeze::Nobody);
+            return true;
+        }
+        if self.route.is_planned() {
+            let mesh = &scene.meshes[usize::from(self.body.mesh)];
+            if !self.body.is_moving() {
+                self.rest(simd, scene, mesh, near);
+            }
+            if self.body.is_moving() {
+                self.walk(simd, scene, mesh, near, &before);
+                return true;
+            }
+        }
+        self.gaze(scene);
+        self.is_finished
+            || (self.body.facing, self.body.progress) != (before.facing, before.progress)
+            || before.velocity != Vec2::ZERO
+    }
+
+    /// Starts again if the goal has moved away, or if room has appeared.
+    #[inline(always)]
+    fn rest<S: Simd>(&mut self, simd: S, scene: &Scene, mesh: &NavMesh, near: &mut Near) {
+        if self.slack < 0.0 && self.route.need == Need::Nothing {
+            if self.to_go(true) > 0.0 {
+                self.set_off();
+            } else {
+                self.stop(Progress::Arrived);
+            }
+        } else if self.body.progress == Progress::Waiting
+            && scene.is_due(0.3, self.id)
+            && self.has_room(simd, scene, mesh, near)
+        {
+            self.set_off();
+        }
+    }
+
+    fn set_off(&mut self) {
+        self.body.progress = Progress::Moving;
+        self.holdup = Holdup::default();
+    }
+
+    fn stop(&mut self, progress: Progress) {
+        self.is_turning |= self.body.is_moving();
+        (self.body.progress, self.body.squeeze) = (progress, Squeeze::Nobody);
+        let End { point, goal, is_goal } = self.route.end;
+        let drift = self.aim.at.distance(goal);
+        self.slack = if !is_goal {
+            drift + RESTART_DISTANCE.max(0.1 * point.position.distance(goal))
+        } else if progress == Progress::Waiting {
+            drift + RESTART_DISTANCE
+        } else {
+            (-self.to_go(true) - drift).max(0.0)
+        };
+    }
+
+    /// Turns a body at rest to where it should look.
+    #[inline]
+    fn gaze(&mut self, scene: &Scene) {
+        let (facing, offset) = (self.body.facing, self.aim.at.xz() - self.body.at());
+        let wanted = match scene.orders[self.id as usize].goal {
+            Goal::Point { facing, .. } => facing.unwrap_or_default().xz(),
+            _ => offset,
+        };
+        self.is_turning |= facing.perp_dot(offset).abs() > GAZE_TOLERANCE
+            || facing.dot(offset) < -GAZE_TOLERANCE
+            || self.aim.target == NONE;
+        if self.is_turning {
+            let wanted = wanted.try_normalize().unwrap_or(facing);
+            self.turn(scene, wanted);
+            self.is_turning = self.body.facing != wanted && self.body.facing != facing;
+            self.is_finished = self.aim.target == NONE
+                && self.body.progress == Progress::Arrived
+                && !self.is_turning;
+        }
+    }
+
+    #[inline]
+    fn turn(&mut self, scene: &Scene, wanted: Vec2) {
+        let degrees = scene.orders[self.id as usize].turn_rate * scene.dt;
+        self.body.facing = self.turner.turn(self.body.facing, wanted, degrees);
+    }
+}

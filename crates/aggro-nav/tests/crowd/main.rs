@@ -1,0 +1,7 @@
+//! Paths and crowds, seen from outside.
+
+mod chase;
+mod contract;
+mod paths;
+#[allow(dead_code)]
+mod sim;
