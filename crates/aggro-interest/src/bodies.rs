@@ -3,6 +3,7 @@
 use aggro_space::MAX_BODIES;
 use glam::Vec2;
 
+use crate::class::Tier;
 use crate::watch::Zone;
 use crate::{InterestError, Watch};
 
@@ -25,7 +26,7 @@ impl State {
     /// Where `subject` stands in the eyes of this entity.
     pub fn zone_of(&self, subject: &Self) -> Zone {
         if self.watch.is_some() && self.layer == subject.layer {
-            self.watch.zone(subject.position - self.position)
+            self.watch.circles().zone(subject.position - self.position)
         } else {
             Zone::Outside
         }
@@ -49,8 +50,10 @@ pub(crate) struct Body {
     pub phase: Phase,
     /// The id was removed and inserted again, so `then` and `now` are different entities.
     pub reborn: bool,
-    /// Which of its class's resting shelves holds the body, if any, and in which row.
-    pub shelf: Option<u8>,
+    /// It had not moved when the steady shelf was last sorted, and has not since.
+    pub is_idle: bool,
+    /// The shelf of its class that holds the body, and in which row.
+    pub tier: Tier,
     pub row: u32,
 }
 
@@ -60,7 +63,8 @@ impl Body {
         then: State::ABSENT,
         phase: Phase::Still,
         reborn: false,
-        shelf: None,
+        is_idle: false,
+        tier: Tier::FRESH,
         row: 0,
     };
 
@@ -113,14 +117,15 @@ impl Bodies {
         &mut body.now
     }
 
-    /// Starts an update: the touched become `moved`, and `rest` is told of those that have stopped.
+    /// Starts an update: the touched become `moved`, and `rest` is told of those that have stopped
+    /// and have no shelf to stay on.
     pub fn advance(&mut self, mut rest: impl FnMut(u32, &State)) {
         if std::mem::take(&mut self.moved_again) < self.moved.len() {
             for &id in &self.moved {
                 let body = &mut self.by_id[id as usize];
                 if body.phase == Phase::Moved {
                     body.phase = Phase::Still;
-                    if body.now.is_present() {
+                    if body.now.is_present() && body.tier != Tier::STEADY {
                         rest(id, &body.now);
                     }
                 }

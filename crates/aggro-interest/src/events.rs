@@ -61,25 +61,28 @@ impl Findings {
         self.of_split.clear();
     }
 
-    /// Adds a pair whose zone has changed, and if `is_mutual` its mirror image too.
+    /// Adds the pair if its zone has changed, and if `is_mutual` its mirror image too.
     #[inline(always)]
     pub fn add(&mut self, watcher: Row, subject: Row, is_mutual: bool) {
-        let from = watcher.watch.zone(subject.from - watcher.from);
-        let to = watcher.watch.zone(subject.to - watcher.to);
+        let from = watcher.circles.zone(subject.from - watcher.from);
+        let to = watcher.circles.zone(subject.to - watcher.to);
         let is_split = watcher.entry.has(Entry::SPLIT) || subject.entry.has(Entry::SPLIT);
         let (watcher, subject) = (watcher.entry.id(), subject.entry.id());
-        if watcher == subject {
+        if from == to || watcher == subject {
             return;
         }
         let crossing = Crossing { watcher, subject, from, to };
         let mirror = Crossing { watcher: subject, subject: watcher, from, to };
-        if is_split || from == Zone::Band || to == Zone::Band {
+        if is_split | (from == Zone::Band) | (to == Zone::Band) {
             let list = if is_split { &mut self.of_split } else { &mut self.of_band };
             list.push(crossing);
-            list.extend(is_mutual.then_some(mirror));
+            if is_mutual {
+                list.push(mirror);
+            }
+        } else if is_mutual {
+            self.events.extend([crossing.event(), mirror.event()]);
         } else {
             self.events.push(crossing.event());
-            self.events.extend(is_mutual.then_some(mirror.event()));
         }
     }
 }

@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::bodies::{Bodies, Phase, State};
+use crate::class::Class;
 use crate::events::Ledger;
 use crate::index::Index;
 use crate::search::Search;
@@ -118,7 +119,7 @@ impl Interest {
     }
 
     fn release(&mut self) {
-        self.index.release();
+        self.index.classes.iter_mut().for_each(Class::release);
         self.search = Search::default();
         self.ledger.events.shrink_to_fit();
         self.bodies.touched.shrink_to_fit();
@@ -136,7 +137,8 @@ impl Interest {
         let shelves = self.index.shelves(0).filter(move |_| own.watch.is_some());
         shelves.flat_map(move |shelf| shelf.rows_near(own, own.watch.leave_range)).filter_map(
             move |row| {
-                let (subject, zone) = (row.entry.id(), own.watch.zone(row.to - own.position));
+                let (subject, zone) =
+                    (row.entry.id(), own.watch.circles().zone(row.to - own.position));
                 self.ledger.sees(watcher, subject, zone).then_some(subject)
             },
         )
@@ -148,7 +150,7 @@ impl Interest {
         let shelves = self.index.shelves(1).filter(move |_| own.is_present());
         shelves.flat_map(move |shelf| shelf.rows_near(own, shelf.summary.longest_range)).filter_map(
             move |row| {
-                let (watcher, zone) = (row.entry.id(), row.watch.zone(own.position - row.to));
+                let (watcher, zone) = (row.entry.id(), row.circles.zone(own.position - row.to));
                 self.ledger.sees(watcher, subject, zone).then_some(watcher)
             },
         )

@@ -19,6 +19,7 @@
 //! ```
 
 mod bodies;
+mod class;
 mod error;
 mod events;
 mod index;

@@ -6,23 +6,26 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*};
 use glam::Vec2;
 
 use crate::events::Findings;
 use crate::shelf::{LANES, Shelf};
 
-type Lanes<S> = f32x16<S>;
+/// A party's tests against one vector of targets fill a `u64`.
+const MAX_PARTY: usize = u64::BITS as usize / LANES;
 
-const MAX_PARTY: usize = 16;
+const MAX_HITS: usize = 256;
 
 /// What the seekers are to their targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Watcher,
     Subject,
-    /// All have the same watch, so one test answers for both directions.
-    Both,
+    /// Each watches the other.
+    Peer,
+    /// Each watches the other with the same circles, so one test answers for both.
+    Twin,
 }
 
 /// Consecutive seekers that stand close together.
@@ -30,15 +33,15 @@ struct Party {
     rows: Range<usize>,
     min: Vec2,
     max: Vec2,
-    longest_range: f32,
+    largest_circle: f32,
 }
 
 impl Party {
     /// Takes from the front of `rows` those within `span` of the first.
     #[inline(always)]
     fn take(shelf: &Shelf, rows: &mut Range<usize>, span: f32) -> Self {
-        let [from_x, from_z, to_x, to_z, _, leave_range] = shelf.columns();
-        let (mut min, mut max, mut longest_range) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0.0);
+        let [from_x, from_z, to_x, to_z, _, outer] = shelf.columns();
+        let (mut min, mut max, mut largest_circle) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0.0);
         let start = rows.start;
         for row in start..rows.end.min(start + MAX_PARTY) {
             let (x, z) = if to_x[row].is_nan() { (from_x, from_z) } else { (to_x, to_z) };
@@ -49,23 +52,21 @@ impl Party {
             // These comparisons pass over the NaN of a row that is struck out.
             min = Vec2::select(at.cmplt(min), at, min);
             max = Vec2::select(at.cmpgt(max), at, max);
-            longest_range =
-                if leave_range[row] > longest_range { leave_range[row] } else { longest_range };
+            largest_circle = if outer[row] > largest_circle { outer[row] } else { largest_circle };
             rows.start += 1;
         }
-        Self { rows: start..rows.start, min, max, longest_range }
+        Self { rows: start..rows.start, min, max, largest_circle }
     }
 }
 
-/// A seeker, and the lanes in which it has crossed a circle with the targets from `first_target` on.
+/// The pairs of a party and a vector of targets that have crossed a circle.
 #[derive(Clone, Copy, Debug, Default)]
 struct Hit {
-    seeker: u32,
+    first_seeker: u32,
     first_target: u32,
-    lanes: u32,
+    /// A byte for each seeker, with a bit for each target.
+    pairs: u64,
 }
-
-const MAX_HITS: usize = 256;
 
 /// One thread's scratch and results.
 #[derive(Debug)]
@@ -80,70 +81,80 @@ impl Default for Scanner {
     }
 }
 
+/// Two shelves to scan. If they are the same, the role is `Peer` or `Twin`.
 #[derive(Clone, Copy)]
-struct Sides<'a> {
-    seekers: &'a Shelf,
-    targets: &'a Shelf,
-    role: Role,
+pub(crate) struct Sides<'a> {
+    pub seekers: &'a Shelf,
+    pub targets: &'a Shelf,
+    pub role: Role,
 }
 
 impl Sides<'_> {
     /// Whether each pair would be met from both of its ends, though once is enough.
     fn is_mirrored(&self) -> bool {
-        self.role == Role::Both && std::ptr::eq(self.seekers, self.targets)
+        std::ptr::eq(self.seekers, self.targets)
     }
 }
 
 impl Scanner {
-    /// Adds to the findings those of `rows` of `seekers`.
-    pub fn scan(
+    /// Adds to the findings those of `rows` of the seekers.
+    pub fn scan(&mut self, level: Level, sides: Sides, rows: Range<usize>) {
+        let circles = |shelf: &Shelf| 1 + u8::from(shelf.summary.has_band);
+        let (own, theirs) = (circles(sides.seekers), circles(sides.targets));
+        match (sides.role, own, theirs) {
+            (Role::Watcher | Role::Twin, 1, _) => self.dispatch::<1, 0>(level, sides, rows),
+            (Role::Watcher | Role::Twin, ..) => self.dispatch::<2, 0>(level, sides, rows),
+            (Role::Subject, _, 1) => self.dispatch::<0, 1>(level, sides, rows),
+            (Role::Subject, ..) => self.dispatch::<0, 2>(level, sides, rows),
+            (Role::Peer, 1, 1) => self.dispatch::<1, 1>(level, sides, rows),
+            (Role::Peer, ..) => self.dispatch::<2, 2>(level, sides, rows),
+        }
+    }
+
+    /// `OWN` and `THEIRS` are the numbers of circles to test, of each seeker and of each target.
+    fn dispatch<const OWN: u8, const THEIRS: u8>(
         &mut self,
         level: Level,
-        seekers: &Shelf,
+        sides: Sides,
         rows: Range<usize>,
-        targets: &Shelf,
-        role: Role,
     ) {
-        let sides = Sides { seekers, targets, role };
-        let watchers = if role == Role::Subject { targets } else { seekers };
-        dispatch!(level, simd => match (role == Role::Subject, watchers.summary.has_band) {
-            (false, false) => self.scan_with::<_, false, false>(simd, sides, rows),
-            (false, true) => self.scan_with::<_, false, true>(simd, sides, rows),
-            (true, false) => self.scan_with::<_, true, false>(simd, sides, rows),
-            (true, true) => self.scan_with::<_, true, true>(simd, sides, rows),
-        });
+        dispatch!(level, simd => self.scan_with::<_, OWN, THEIRS>(simd, sides, rows));
     }
 
     #[inline(always)]
-    fn scan_with<S: Simd, const TARGETS_WATCH: bool, const BAND: bool>(
+    fn scan_with<S: Simd, const OWN: u8, const THEIRS: u8>(
         &mut self,
         simd: S,
         sides: Sides,
         rows: Range<usize>,
     ) {
         let Sides { seekers, targets, .. } = sides;
-        let steps = (seekers.summary.longest_step + targets.summary.longest_step) * 1.001;
-        let longest_range = if TARGETS_WATCH { targets } else { seekers }.summary.longest_range;
+        let slack = seekers.longest_step + targets.longest_step + targets.drift;
+        let their_range = if THEIRS > 0 { targets.summary.longest_range } else { 0.0 };
+        let span = their_range.max(seekers.summary.longest_range);
+        let columns = targets.columns();
         let mut count = 0;
         for (layer, mut strip) in seekers.strips.strips_in(rows) {
             while !strip.is_empty() {
-                let party = Party::take(seekers, &mut strip, longest_range);
+                let party = Party::take(seekers, &mut strip, span);
                 if party.min.x > party.max.x {
                     continue;
                 }
-                let reach = steps + if TARGETS_WATCH { longest_range } else { party.longest_range };
+                let own_range = if OWN > 0 { party.largest_circle.sqrt() } else { 0.0 };
+                let reach = own_range.max(their_range) + slack;
                 let lowest = if sides.is_mirrored() { party.rows.start + 1 } else { 0 };
+                let members = seekers.columns_of(party.rows.clone());
                 for run in targets.strips.runs_near_box(layer, party.min, party.max, reach) {
                     let mut first = run.start.max(lowest);
                     while first < run.end {
-                        count = self.test::<S, TARGETS_WATCH, BAND>(
-                            simd,
-                            sides,
-                            party.rows.clone(),
-                            first..run.end,
-                            count,
-                        );
-                        if count > MAX_HITS - MAX_PARTY {
+                        let in_run = u64::from(u8::MAX >> (LANES - LANES.min(run.end - first)));
+                        let pairs = crossings::<S, OWN, THEIRS>(simd, members, columns, first)
+                            & (in_run * u64::from_le_bytes([1; MAX_PARTY]));
+                        // Always writing, and advancing only on a hit, leaves nothing to mispredict.
+                        let (first_seeker, first_target) = (party.rows.start as u32, first as u32);
+                        self.hits[count] = Hit { first_seeker, first_target, pairs };
+                        count += usize::from(pairs != 0);
+                        if count == MAX_HITS {
                             self.report(sides, std::mem::take(&mut count));
                         }
                         first += LANES;
@@ -154,59 +165,56 @@ impl Scanner {
         self.report(sides, count);
     }
 
-    /// Tests a party against the first [`LANES`] of a run. Takes and returns the number of hits.
-    #[inline(always)]
-    fn test<S: Simd, const TARGETS_WATCH: bool, const BAND: bool>(
-        &mut self,
-        simd: S,
-        sides: Sides,
-        party: Range<usize>,
-        run: Range<usize>,
-        mut count: usize,
-    ) -> usize {
-        let (seekers, targets) = (sides.seekers.columns(), sides.targets.columns());
-        let in_run = (1 << run.len().min(LANES)) - 1;
-        let load = |column: usize| Lanes::from_slice(simd, &targets[column][run.start..][..LANES]);
-        let (from_x, from_z, to_x, to_z) = (load(0), load(1), load(2), load(3));
-        let (ranges, leave_ranges) = (load(4), load(5));
-        for seeker in party {
-            let own = |column: usize| Lanes::splat(simd, seekers[column][seeker]);
-            let (x, z) = (from_x - own(0), from_z - own(1));
-            let before = x * x + z * z;
-            let (x, z) = (to_x - own(2), to_z - own(3));
-            let after = x * x + z * z;
-            let range = if TARGETS_WATCH { ranges } else { own(4) };
-            let mut crossed = before.simd_le(range * range) ^ after.simd_le(range * range);
-            if BAND {
-                let range = if TARGETS_WATCH { leave_ranges } else { own(5) };
-                crossed |= before.simd_le(range * range) ^ after.simd_le(range * range);
-            }
-            // Always writing, and advancing only on a hit, leaves no branch to mispredict.
-            let lanes = crossed.to_bitmask() as u32 & in_run;
-            self.hits[count % MAX_HITS] =
-                Hit { seeker: seeker as u32, first_target: run.start as u32, lanes };
-            count += usize::from(lanes != 0);
-        }
-        count
-    }
-
     #[inline(never)]
     fn report(&mut self, sides: Sides, count: usize) {
-        for &Hit { seeker, first_target, mut lanes } in &self.hits[..count] {
-            let own = sides.seekers.row(seeker as usize);
-            while lanes != 0 {
-                let target = first_target + lanes.trailing_zeros();
-                lanes &= lanes - 1;
+        for &Hit { first_seeker, first_target, mut pairs } in &self.hits[..count] {
+            while pairs != 0 {
+                let bit = pairs.trailing_zeros() as usize;
+                pairs &= pairs - 1;
+                let seeker = first_seeker as usize + bit / LANES;
+                let target = first_target as usize + bit % LANES;
                 if sides.is_mirrored() && target <= seeker {
                     continue;
                 }
-                let other = sides.targets.row(target as usize);
-                match sides.role {
-                    Role::Watcher => self.findings.add(own, other, false),
-                    Role::Subject => self.findings.add(other, own, false),
-                    Role::Both => self.findings.add(own, other, true),
+                let (own, other) = (sides.seekers.row(seeker), sides.targets.row(target));
+                if sides.role != Role::Subject {
+                    self.findings.add(own, other, sides.role == Role::Twin);
+                }
+                if matches!(sides.role, Role::Subject | Role::Peer) {
+                    self.findings.add(other, own, false);
                 }
             }
         }
     }
+}
+
+/// Tests each member of a party against the vector of targets from `first` on: see [`Hit::pairs`].
+#[inline(always)]
+fn crossings<S: Simd, const OWN: u8, const THEIRS: u8>(
+    simd: S,
+    party: [&[f32]; 6],
+    targets: [&[f32]; 6],
+    first: usize,
+) -> u64 {
+    let load = |column: usize| f32x8::from_slice(simd, &targets[column][first..first + LANES]);
+    let (from_x, from_z, to_x, to_z) = (load(0), load(1), load(2), load(3));
+    let (inner, outer) = (load(4), load(5));
+    let mut pairs = 0;
+    for member in (0..party[0].len()).rev() {
+        let own = |column: usize| f32x8::splat(simd, party[column][member]);
+        let (x, z) = (from_x - own(0), from_z - own(1));
+        let before = x * x + z * z;
+        let (x, z) = (to_x - own(2), to_z - own(3));
+        let after = x * x + z * z;
+        let mut crossed = mask32x8::splat(simd, false);
+        for (is_tested, circle) in
+            [(OWN > 0, own(4)), (OWN > 1, own(5)), (THEIRS > 0, inner), (THEIRS > 1, outer)]
+        {
+            if is_tested {
+                crossed |= before.simd_le(circle) ^ after.simd_le(circle);
+            }
+        }
+        pairs = pairs << LANES | crossed.to_bitmask();
+    }
+    pairs
 }

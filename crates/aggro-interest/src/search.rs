@@ -3,27 +3,27 @@
 //! A pair can change only if one of the two has, so resting shelves never meet each other, and nor
 //! do shelves of bodies that do not watch.
 
-use std::iter::once;
-
 use aggro_space::parallel;
 use fearless_simd::Level;
 
+use crate::class::Tier;
 use crate::events::Findings;
-use crate::index::{CLASSES, Index};
-use crate::scan::{Role, Scanner};
+use crate::index::Index;
+use crate::scan::{Role, Scanner, Sides};
 use crate::shelf::Shelf;
 
 const ROWS_PER_WORKER: usize = 512;
 const MAX_WORKERS: usize = 32;
 
-/// A class, and a resting shelf of it or else the moving one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct ShelfId(usize, Option<usize>);
+#[derive(Clone, Copy, Debug)]
+struct ShelfId {
+    class: usize,
+    tier: Tier,
+}
 
 impl ShelfId {
     fn of(self, index: &Index) -> &Shelf {
-        let class = &index.classes[self.0];
-        self.1.map_or(&class.moving, |shelf| &class.resting[shelf])
+        index.classes[self.class].shelf(self.tier)
     }
 }
 
@@ -62,7 +62,7 @@ impl Search {
             for pass in &self.passes {
                 let share = rows(pass) * worker / count..rows(pass) * (worker + 1) / count;
                 let (seekers, targets) = (pass.seekers.of(index), pass.targets.of(index));
-                scanner.scan(level, seekers, share, targets, pass.role);
+                scanner.scan(level, Sides { seekers, targets, role: pass.role }, share);
             }
         });
         self.workers[..count].iter().map(|scanner| &scanner.findings)
@@ -70,14 +70,12 @@ impl Search {
 
     fn plan(&mut self, index: &Index) {
         self.shelves.clear();
-        for class in 0..CLASSES {
-            let shelves = once(None).chain((0..index.classes[class].resting.len()).map(Some));
-            let ids = shelves.map(|shelf| ShelfId(class, shelf));
-            self.shelves.extend(ids.filter(|id| id.of(index).live > 0));
+        for (class, shelves) in index.classes.iter().enumerate() {
+            self.shelves.extend(shelves.shelves().map(|(tier, _)| ShelfId { class, tier }));
         }
         self.passes.clear();
         for (at, &a) in self.shelves.iter().enumerate() {
-            for &b in self.shelves[at..].iter().filter(|b| a.1.is_none() || b.1.is_none()) {
+            for &b in self.shelves[at..].iter().filter(|b| !(a.tier.rests() && b.tier.rests())) {
                 // A search costs more than a row that it finds, so the smaller shelf seeks.
                 let is_smaller = a.of(index).entries.len() <= b.of(index).entries.len();
                 let (seekers, targets) = if is_smaller { (a, b) } else { (b, a) };
@@ -89,9 +87,15 @@ impl Search {
 }
 
 fn roles(seekers: ShelfId, targets: ShelfId, index: &Index) -> impl Iterator<Item = Role> {
-    let watch = |id: ShelfId| id.of(index).summary.shared_watch;
-    let is_mutual = watch(seekers).is_some() && watch(seekers) == watch(targets);
-    let first = (seekers.0 > 0).then_some(if is_mutual { Role::Both } else { Role::Watcher });
-    let second = (targets.0 > 0 && !is_mutual && seekers != targets).then_some(Role::Subject);
-    first.into_iter().chain(second)
+    let circles = |id: ShelfId| id.of(index).summary.shared_circles;
+    let are_peers = seekers.class > 0 && seekers.class == targets.class;
+    let are_twins = are_peers && circles(seekers).is_some() && circles(seekers) == circles(targets);
+    [
+        (Role::Twin, are_twins),
+        (Role::Peer, are_peers && !are_twins),
+        (Role::Watcher, !are_peers && seekers.class > 0),
+        (Role::Subject, !are_peers && targets.class > 0),
+    ]
+    .into_iter()
+    .filter_map(|(role, applies)| applies.then_some(role))
 }

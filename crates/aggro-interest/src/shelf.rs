@@ -1,19 +1,21 @@
 //! Bodies as columns, sorted for range queries.
 
+use std::ops::Range;
+
 use aggro_space::{MAX_BODIES, Strips};
 use glam::Vec2;
 
-use crate::Watch;
 use crate::bodies::{Body, State};
+use crate::watch::Circles;
 
 /// The rows that are tested at once. Event order depends on it, so it is the same on every machine.
-pub(crate) const LANES: usize = 16;
+pub(crate) const LANES: usize = 8;
 
 /// A body's id, and which part of its change a row stands for.
 ///
 /// A body that takes a step has one row, with both positions. Any other change has a row that
 /// departs from the old state and one that arrives in the new, each with NaN at its other end.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry(u32);
 
 impl Entry {
@@ -54,7 +56,7 @@ impl Entry {
             Self::ARRIVES => (Vec2::NAN, position),
             _ => (position, position),
         };
-        Row { entry: self, from, to, watch }
+        Row { entry: self, from, to, circles: watch.circles() }
     }
 }
 
@@ -63,29 +65,32 @@ pub(crate) struct Row {
     pub entry: Entry,
     pub from: Vec2,
     pub to: Vec2,
-    pub watch: Watch,
+    pub circles: Circles,
 }
 
 /// What the rows of a shelf have in common.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Summary {
-    pub longest_step: f32,
     pub longest_range: f32,
     /// Whether any row has a band between its circles.
     pub has_band: bool,
-    /// The watch of every row, if they all have the same.
-    pub shared_watch: Option<Watch>,
+    /// The circles of every row, if they all have the same.
+    pub shared_circles: Option<Circles>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shelf {
     pub strips: Strips,
     pub entries: Vec<Entry>,
-    /// From X and Z, to X and Z, range and leave range, each with [`LANES`] spare rows at its end.
+    /// From X and Z, to X and Z, inner and outer circle, each with [`LANES`] spare rows at its end.
     columns: [Vec<f32>; 6],
     /// The rows that have not been struck out.
     pub live: usize,
     pub summary: Summary,
+    /// The longest way that a row goes in this update.
+    pub longest_step: f32,
+    /// The farthest that a row can have gone from where it was sorted.
+    pub drift: f32,
 }
 
 impl Shelf {
@@ -96,56 +101,88 @@ impl Shelf {
         self.live = entries.len();
         self.entries.clear();
         self.entries.extend(self.strips.order().iter().map(|&index| entries[index as usize]));
-        let [from_x, from_z, to_x, to_z, range, leave_range] =
-            self.columns.each_mut().map(|column| {
-                column.resize(entries.len() + LANES, 0.0);
-                &mut column[..entries.len()]
-            });
+        let [from_x, from_z, to_x, to_z, inner, outer] = self.columns.each_mut().map(|column| {
+            column.resize(entries.len() + LANES, 0.0);
+            &mut column[..entries.len()]
+        });
         for (index, &entry) in self.entries[..entries.len()].iter().enumerate() {
-            let Row { from, to, watch, .. } = entry.row(body(entry));
+            let Row { from, to, circles, .. } = entry.row(body(entry));
             (from_x[index], from_z[index], to_x[index], to_z[index]) = (from.x, from.y, to.x, to.y);
-            (range[index], leave_range[index]) = (watch.range, watch.leave_range);
+            (inner[index], outer[index]) = (circles.inner, circles.outer);
         }
-        self.summary = self.summarise();
+        (self.summary, self.longest_step, self.drift) =
+            (self.summarise(), self.measure_step(), 0.0);
     }
 
     fn summarise(&self) -> Summary {
-        let [from_x, from_z, to_x, to_z, range, leave_range] =
-            self.columns.each_ref().map(|column| &column[..self.live]);
-        let first = self.row(0).watch;
-        // Floats that are not negative sort like their bits, and integer maxima vectorise.
-        let bits = |value: f32| if value > 0.0 { value.to_bits().cast_signed() } else { 0 };
-        let (mut step, mut longest, mut has_band, mut differs) = (0, 0, false, false);
-        for i in 0..self.live {
-            let (x, z) = (to_x[i] - from_x[i], to_z[i] - from_z[i]);
-            step = step.max(bits(x * x + z * z));
-            longest = longest.max(bits(leave_range[i]));
-            has_band |= range[i] != leave_range[i];
-            differs |= (range[i] != first.range) | (leave_range[i] != first.leave_range);
-        }
+        let [.., inner, outer] = self.columns();
+        let first = Circles { inner: inner[0], outer: outer[0] };
+        let rows = || inner.iter().zip(outer).take(self.live);
+        let differs = rows().fold(false, |any, (&inner, &outer)| {
+            any | (inner != first.inner) | (outer != first.outer)
+        });
         Summary {
-            longest_step: f32::from_bits(step.cast_unsigned()).sqrt(),
-            longest_range: f32::from_bits(longest.cast_unsigned()),
-            has_band,
-            shared_watch: (!differs).then_some(first),
+            longest_range: root_of_largest(rows().map(|(_, &outer)| outer)),
+            has_band: rows().fold(false, |any, (inner, outer)| any | (inner != outer)),
+            shared_circles: (!differs).then_some(first),
+        }
+    }
+
+    fn measure_step(&self) -> f32 {
+        let [from_x, from_z, to_x, to_z, ..] = self.columns();
+        let (xs, zs) = (from_x.iter().zip(to_x), from_z.iter().zip(to_z));
+        let steps = xs.zip(zs).take(self.entries.len());
+        root_of_largest(steps.map(|((a, b), (c, d))| (b - a) * (b - a) + (d - c) * (d - c)))
+    }
+
+    /// Starts an update in which the rows keep their order. Each stands still unless it is stepped.
+    pub fn begin_steps(&mut self) {
+        if self.live > 0 {
+            let [from_x, from_z, to_x, to_z, ..] = &mut self.columns;
+            from_x.copy_from_slice(to_x);
+            from_z.copy_from_slice(to_z);
+        }
+    }
+
+    #[inline]
+    pub fn step(&mut self, index: usize, to: Vec2) {
+        (self.columns[2][index], self.columns[3][index]) = (to.x, to.y);
+    }
+
+    pub fn end_steps(&mut self) {
+        if self.live > 0 {
+            self.longest_step = self.measure_step();
+            self.drift = (self.drift + self.longest_step).next_up();
         }
     }
 
     /// The columns, all of one length so that one bounds check serves them all.
     #[inline(always)]
     pub fn columns(&self) -> [&[f32]; 6] {
-        let ([a, b, c, d, e, f], len) = (&self.columns, self.entries.len() + LANES);
-        [&a[..len], &b[..len], &c[..len], &d[..len], &e[..len], &f[..len]]
+        self.columns_of(0..self.entries.len() + LANES)
+    }
+
+    #[inline(always)]
+    pub fn columns_of(&self, Range { start, end }: Range<usize>) -> [&[f32]; 6] {
+        let [a, b, c, d, e, f] = &self.columns;
+        [
+            &a[start..end],
+            &b[start..end],
+            &c[start..end],
+            &d[start..end],
+            &e[start..end],
+            &f[start..end],
+        ]
     }
 
     #[inline(always)]
     pub fn row(&self, index: usize) -> Row {
-        let [from_x, from_z, to_x, to_z, range, leave_range] = self.columns();
+        let [from_x, from_z, to_x, to_z, inner, outer] = self.columns();
         Row {
-            entry: self.entries.get(index).copied().unwrap_or_default(),
+            entry: self.entries[index],
             from: Vec2::new(from_x[index], from_z[index]),
             to: Vec2::new(to_x[index], to_z[index]),
-            watch: Watch { range: range[index], leave_range: leave_range[index] },
+            circles: Circles { inner: inner[index], outer: outer[index] },
         }
     }
 
@@ -156,16 +193,24 @@ impl Shelf {
         self.live -= 1;
     }
 
-    /// Moves the entries that are not struck out to `entries`.
-    pub fn empty_into(&mut self, entries: &mut Vec<Entry>) {
-        let rows = self.entries.drain(..).zip(&self.columns[0]);
-        entries.extend(rows.filter(|(_, x)| !x.is_nan()).map(|(entry, _)| entry));
+    /// Empties the shelf, and yields the ids that were not struck out.
+    pub fn drain(&mut self) -> impl Iterator<Item = u32> {
         self.live = 0;
+        let rows = self.entries.drain(..).zip(&self.columns[0]);
+        rows.filter(|(_, x)| !x.is_nan()).map(|(entry, _)| entry.id())
     }
 
     /// The rows that ended the last update within `radius` of `center`, and some beyond.
     pub fn rows_near(&self, center: State, radius: f32) -> impl Iterator<Item = Row> {
-        let runs = self.strips.runs_near(center.layer.into(), center.position, radius);
+        let runs = self.strips.runs_near(center.layer.into(), center.position, radius + self.drift);
         runs.flatten().map(|index| self.row(index))
     }
+}
+
+/// A little more than the root of the largest of `squares`, to cover rounding. NaN counts as zero.
+#[inline]
+fn root_of_largest(squares: impl Iterator<Item = f32>) -> f32 {
+    // Positive floats sort like their bits, and integer maxima vectorise.
+    let bits = squares.map(|square| if square > 0.0 { square.to_bits().cast_signed() } else { 0 });
+    f32::from_bits(bits.fold(0, i32::max).cast_unsigned()).sqrt() * 1.0001
 }

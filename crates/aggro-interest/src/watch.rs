@@ -40,13 +40,29 @@ impl Watch {
         self.range >= 0.0
     }
 
+    #[inline]
+    pub(crate) fn circles(self) -> Circles {
+        Circles { inner: self.range * self.range, outer: self.leave_range * self.leave_range }
+    }
+}
+
+/// The squares of a watch's ranges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Circles {
+    pub inner: f32,
+    pub outer: f32,
+}
+
+impl Circles {
     /// The zone of a subject at `offset` from the watcher. NaN is outside.
     #[inline]
-    pub(crate) fn zone(self, offset: Vec2) -> Zone {
+    pub fn zone(self, offset: Vec2) -> Zone {
         let squared = offset.x * offset.x + offset.y * offset.y;
-        let within = |range: f32| u8::from(squared <= range * range);
-        [Zone::Outside, Zone::Band, Zone::Inside]
-            [usize::from(within(self.range) + within(self.leave_range))]
+        match u8::from(squared <= self.inner) + u8::from(squared <= self.outer) {
+            0 => Zone::Outside,
+            1 => Zone::Band,
+            _ => Zone::Inside,
+        }
     }
 }
 
