@@ -28,7 +28,7 @@ impl State {
         if self.watch.is_some() && self.layer == subject.layer {
             self.watch.circles().zone(subject.position - self.position)
         } else {
-            Zone::Outside
+            Zone::OUTSIDE
         }
     }
 }

@@ -38,7 +38,7 @@ impl Crossing {
     /// The event, given that there is one.
     #[inline]
     fn event(self) -> InterestEvent {
-        let change = if self.to == Zone::Inside { Change::Enter } else { Change::Leave };
+        let change = if self.to == Zone::INSIDE { Change::Enter } else { Change::Leave };
         InterestEvent { watcher: self.watcher, subject: self.subject, change }
     }
 }
@@ -73,7 +73,7 @@ impl Findings {
         }
         let crossing = Crossing { watcher, subject, from, to };
         let mirror = Crossing { watcher: subject, subject: watcher, from, to };
-        if is_split | (from == Zone::Band) | (to == Zone::Band) {
+        if is_split | (from == Zone::BAND) | (to == Zone::BAND) {
             let list = if is_split { &mut self.of_split } else { &mut self.of_band };
             list.push(crossing);
             if is_mutual {
@@ -103,9 +103,9 @@ impl Ledger {
     /// Whether `watcher` sees `subject`, which is in `zone`.
     pub fn sees(&self, watcher: u32, subject: u32, zone: Zone) -> bool {
         match zone {
-            Zone::Outside => false,
-            Zone::Band => self.lingering.contains(&pair(watcher, subject)),
-            Zone::Inside => watcher != subject,
+            Zone::OUTSIDE => false,
+            Zone::BAND => self.lingering.contains(&pair(watcher, subject)),
+            _ => watcher != subject,
         }
     }
 
@@ -117,7 +117,7 @@ impl Ledger {
         // Departures go first, so that an id's old owner leaves before its new one enters.
         let splits = all.flat_map(|findings| &findings.of_split);
         for departing in [true, false] {
-            for &half in splits.clone().filter(|half| (half.to == Zone::Outside) == departing) {
+            for &half in splits.clone().filter(|half| (half.to == Zone::OUTSIDE) == departing) {
                 if let Some(crossing) = join_halves(half, bodies) {
                     self.apply(crossing);
                 }
@@ -129,14 +129,14 @@ impl Ledger {
     fn apply(&mut self, crossing: Crossing) {
         let pair = pair(crossing.watcher, crossing.subject);
         let was_seen = match crossing.from {
-            Zone::Band => self.lingering.remove(&pair),
-            zone => zone == Zone::Inside,
+            Zone::BAND => self.lingering.remove(&pair),
+            zone => zone == Zone::INSIDE,
         };
-        if crossing.to == Zone::Band {
+        if crossing.to == Zone::BAND {
             if was_seen {
                 self.lingering.insert(pair);
             }
-        } else if was_seen != (crossing.to == Zone::Inside) {
+        } else if was_seen != (crossing.to == Zone::INSIDE) {
             self.events.push(crossing.event());
         }
     }

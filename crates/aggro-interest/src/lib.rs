@@ -27,6 +27,7 @@ mod interest;
 mod scan;
 mod search;
 mod shelf;
+mod tiles;
 mod watch;
 
 pub use error::InterestError;

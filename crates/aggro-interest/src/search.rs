@@ -9,8 +9,9 @@ use fearless_simd::Level;
 use crate::class::Tier;
 use crate::events::Findings;
 use crate::index::Index;
-use crate::scan::{Role, Scanner, Sides};
+use crate::scan::Scanner;
 use crate::shelf::Shelf;
+use crate::tiles::{Role, Sides};
 
 const ROWS_PER_WORKER: usize = 512;
 const MAX_WORKERS: usize = 32;

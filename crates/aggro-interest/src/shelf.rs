@@ -1,8 +1,7 @@
 //! Bodies as columns, sorted for range queries.
 
-use std::ops::Range;
-
 use aggro_space::{MAX_BODIES, Strips};
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
 use crate::bodies::{Body, State};
@@ -159,30 +158,23 @@ impl Shelf {
     /// The columns, all of one length so that one bounds check serves them all.
     #[inline(always)]
     pub fn columns(&self) -> [&[f32]; 6] {
-        self.columns_of(0..self.entries.len() + LANES)
+        let ([a, b, c, d, e, f], len) = (&self.columns, self.entries.len() + LANES);
+        [&a[..len], &b[..len], &c[..len], &d[..len], &e[..len], &f[..len]]
     }
 
+    /// A function from an index to its row.
     #[inline(always)]
-    pub fn columns_of(&self, Range { start, end }: Range<usize>) -> [&[f32]; 6] {
-        let [a, b, c, d, e, f] = &self.columns;
-        [
-            &a[start..end],
-            &b[start..end],
-            &c[start..end],
-            &d[start..end],
-            &e[start..end],
-            &f[start..end],
-        ]
-    }
-
-    #[inline(always)]
-    pub fn row(&self, index: usize) -> Row {
-        let [from_x, from_z, to_x, to_z, inner, outer] = self.columns();
-        Row {
-            entry: self.entries[index],
-            from: Vec2::new(from_x[index], from_z[index]),
-            to: Vec2::new(to_x[index], to_z[index]),
-            circles: Circles { inner: inner[index], outer: outer[index] },
+    pub fn rows(&self) -> impl Fn(usize) -> Row {
+        let (entries, columns) = (&self.entries[..], self.columns());
+        #[inline(always)]
+        move |index| {
+            let [from_x, from_z, to_x, to_z, inner, outer] = columns;
+            Row {
+                entry: entries[index],
+                from: Vec2::new(from_x[index], from_z[index]),
+                to: Vec2::new(to_x[index], to_z[index]),
+                circles: Circles { inner: inner[index], outer: outer[index] },
+            }
         }
     }
 
@@ -203,8 +195,23 @@ impl Shelf {
     /// The rows that ended the last update within `radius` of `center`, and some beyond.
     pub fn rows_near(&self, center: State, radius: f32) -> impl Iterator<Item = Row> {
         let runs = self.strips.runs_near(center.layer.into(), center.position, radius + self.drift);
-        runs.flatten().map(|index| self.row(index))
+        runs.flatten().map(self.rows())
     }
+}
+
+/// [`LANES`] consecutive rows of each column.
+pub(crate) type Window<'a> = [&'a [f32]; 6];
+
+#[inline(always)]
+pub(crate) fn window([a, b, c, d, e, f]: [&[f32]; 6], first: usize) -> Window<'_> {
+    let end = first + LANES;
+    [&a[first..end], &b[first..end], &c[first..end], &d[first..end], &e[first..end], &f[first..end]]
+}
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, window: Window) -> [f32x8<S>; 6] {
+    let load = |column: usize| f32x8::from_slice(simd, window[column]);
+    [load(0), load(1), load(2), load(3), load(4), load(5)]
 }
 
 /// A little more than the root of the largest of `squares`, to cover rounding. NaN counts as zero.

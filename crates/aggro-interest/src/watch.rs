@@ -58,18 +58,17 @@ impl Circles {
     #[inline]
     pub fn zone(self, offset: Vec2) -> Zone {
         let squared = offset.x * offset.x + offset.y * offset.y;
-        match u8::from(squared <= self.inner) + u8::from(squared <= self.outer) {
-            0 => Zone::Outside,
-            1 => Zone::Band,
-            _ => Zone::Inside,
-        }
+        Zone(u8::from(squared <= self.inner) + u8::from(squared <= self.outer))
     }
 }
 
+/// The number of a watcher's circles that hold a subject. As a number, it is found without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Zone {
-    Outside,
+pub(crate) struct Zone(u8);
+
+impl Zone {
+    pub const OUTSIDE: Self = Self(0);
     /// Between the circles, where a subject is seen only if it came from inside.
-    Band,
-    Inside,
+    pub const BAND: Self = Self(1);
+    pub const INSIDE: Self = Self(2);
 }

@@ -237,7 +237,7 @@ pub struct Runs<'a> {
 impl Iterator for Runs<'_> {
     type Item = Range<usize>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
         loop {
             let (piece, rest) = self.pieces.split_first().filter(|(p, _)| p.key <= self.last)?;

@@ -1,0 +1,122 @@
+//! Lists the pairs of two shelves that are worth testing, as tiles of up to 8 seekers by 8 targets.
+//!
+//! Seekers that stand together form a party, which shares one query.
+
+use std::ops::Range;
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec2;
+
+use crate::shelf::{LANES, Shelf, load, window};
+
+/// What the seekers are to their targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Watcher,
+    Subject,
+    /// Each watches the other.
+    Peer,
+    /// Each watches the other with the same circles, so one test answers for both.
+    Twin,
+}
+
+/// Two shelves to scan. If they are the same, the role is `Peer` or `Twin`.
+#[derive(Clone, Copy)]
+pub(crate) struct Sides<'a> {
+    pub seekers: &'a Shelf,
+    pub targets: &'a Shelf,
+    pub role: Role,
+}
+
+/// Pairs of the [`LANES`] rows from `first_seeker` and those from `first_target`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tile {
+    pub first_seeker: u32,
+    pub first_target: u32,
+    /// A byte for each seeker, with a bit for each target.
+    pub pairs: u64,
+}
+
+/// The pairs whose seeker does not come after their target.
+const UPPER_TRIANGLE: u64 = 0x80c0_e0f0_f8fc_feff;
+
+const LANE_INDICES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+
+/// Consecutive seekers, and the box round them.
+struct Party {
+    len: usize,
+    min: Vec2,
+    max: Vec2,
+    longest_range: f32,
+}
+
+impl Party {
+    /// The first of `rows`, and those that follow it within `span`.
+    #[inline(always)]
+    fn at_front<S: Simd>(simd: S, shelf: &Shelf, rows: &Range<usize>, span: f32) -> Self {
+        let [from_x, from_z, to_x, to_z, _, outer] =
+            load(simd, window(shelf.columns(), rows.start));
+        let departs = to_x.is_nan();
+        let (x, z) = (departs.select(from_x, to_x), departs.select(from_z, to_z));
+        let too_far = (x - x[0]).abs().simd_gt(span).to_bitmask() | 1 << LANES;
+        let len = rows.len().min(too_far.trailing_zeros() as usize);
+        // A row that is struck out is NaN at both ends.
+        let counts = f32x8::load_array(simd, LANE_INDICES).simd_lt(len as f32) & !x.is_nan();
+        let (low, high) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
+        Self {
+            len,
+            min: Vec2::new(
+                counts.select(x, high).reduce_min(),
+                counts.select(z, high).reduce_min(),
+            ),
+            max: Vec2::new(counts.select(x, low).reduce_max(), counts.select(z, low).reduce_max()),
+            longest_range: counts.select(outer, low).reduce_max().sqrt(),
+        }
+    }
+}
+
+impl Sides<'_> {
+    /// Takes a party from the front of `rows`, which lie in one strip, and lists its tiles.
+    #[inline(always)]
+    pub fn list_tiles<S: Simd>(
+        self,
+        simd: S,
+        layer: u64,
+        rows: &mut Range<usize>,
+        tiles: &mut Vec<Tile>,
+    ) {
+        let Self { seekers, targets, role } = self;
+        let targets_watch = matches!(role, Role::Subject | Role::Peer);
+        let their_range = if targets_watch { targets.summary.longest_range } else { 0.0 };
+        let span = their_range.max(seekers.summary.longest_range);
+        let (first_seeker, party) = (rows.start, Party::at_front(simd, seekers, rows, span));
+        rows.start += party.len;
+        if party.min.x > party.max.x {
+            return;
+        }
+        let own_range = if role == Role::Subject { 0.0 } else { party.longest_range };
+        let slack = seekers.longest_step + targets.longest_step + targets.drift;
+        let reach = own_range.max(their_range) + slack;
+        // Within one shelf, a pair is tested only from its earlier row.
+        let lowest = if std::ptr::eq(seekers, targets) { first_seeker + 1 } else { 0 };
+        let each_seeker = u64::from_le_bytes([1; LANES]) >> (8 * (LANES - party.len));
+        for run in targets.strips.runs_near_box(layer, party.min, party.max, reach) {
+            let (start, listed) = (run.start.max(lowest), tiles.len());
+            if start >= run.end {
+                continue;
+            }
+            let count = (run.end - start).div_ceil(LANES);
+            tiles.extend((0..count).map(|tile| Tile {
+                first_seeker: first_seeker as u32,
+                first_target: (start + tile * LANES) as u32,
+                pairs: each_seeker * 0xff,
+            }));
+            tiles[listed + count - 1].pairs =
+                each_seeker * (0xff >> (start + count * LANES - run.end));
+            if start < lowest + LANES && lowest > 0 {
+                // The seekers that come before the run pair with all of it.
+                tiles[listed].pairs &= !(!UPPER_TRIANGLE << (8 * (start - lowest)));
+            }
+        }
+    }
+}
