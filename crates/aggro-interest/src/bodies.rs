@@ -3,7 +3,8 @@
 use aggro_space::MAX_BODIES;
 use glam::Vec2;
 
-use crate::class::Tier;
+use crate::class::{Seat, Tier};
+use crate::shelf::Shelf;
 use crate::watch::Zone;
 use crate::{InterestError, Watch};
 
@@ -50,33 +51,18 @@ pub(crate) struct Body {
     pub phase: Phase,
     /// The id was removed and inserted again, so `then` and `now` are different entities.
     pub reborn: bool,
-    /// It had not moved when the steady shelf was last sorted, and has not since.
-    pub is_idle: bool,
-    /// The shelf of its class that holds the body, and in which row.
-    pub tier: Tier,
-    pub row: u32,
 }
 
 impl Body {
-    const UNUSED: Self = Self {
-        now: State::ABSENT,
-        then: State::ABSENT,
-        phase: Phase::Still,
-        reborn: false,
-        is_idle: false,
-        tier: Tier::FRESH,
-        row: 0,
-    };
-
-    /// The state as of the last update, whether asked between updates or during one.
-    pub fn before(&self, changing: Phase) -> &State {
-        if self.phase == changing { &self.then } else { &self.now }
-    }
+    const UNUSED: Self =
+        Self { now: State::ABSENT, then: State::ABSENT, phase: Phase::Still, reborn: false };
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
     pub by_id: Vec<Body>,
+    /// By id. Apart from the bodies, since it is all that most moves need to read.
+    pub seats: Vec<Seat>,
     /// The ids in [`Phase::Touched`].
     pub touched: Vec<u32>,
     /// The ids that the last update put in [`Phase::Moved`], and how many have been touched again.
@@ -99,13 +85,14 @@ impl Bodies {
             return Err(InterestError::IdInUse(id));
         }
         self.by_id.resize(self.by_id.len().max(id as usize + 1), Body::UNUSED);
+        self.seats.resize(self.by_id.len(), Seat::NONE);
         *self.touch(id) = state;
         let body = &mut self.by_id[id as usize];
         body.reborn = body.then.is_present();
         Ok(())
     }
 
-    /// The state of a known id, to be changed.
+    /// The state of a known id, to be changed. It must have no seat on a steady shelf.
     #[inline]
     pub fn touch(&mut self, id: u32) -> &mut State {
         let body = &mut self.by_id[id as usize];
@@ -117,6 +104,13 @@ impl Bodies {
         &mut body.now
     }
 
+    /// Notes where the bodies of a rebuilt shelf are.
+    pub fn seat(&mut self, shelf: &Shelf, class: u8, tier: Tier) {
+        for (entry, row) in shelf.entries.iter().zip(0..) {
+            self.seats[entry.id() as usize] = Seat { row, class, tier };
+        }
+    }
+
     /// Starts an update: the touched become `moved`, and `rest` is told of those that have stopped
     /// and have no shelf to stay on.
     pub fn advance(&mut self, mut rest: impl FnMut(u32, &State)) {
@@ -125,7 +119,7 @@ impl Bodies {
                 let body = &mut self.by_id[id as usize];
                 if body.phase == Phase::Moved {
                     body.phase = Phase::Still;
-                    if body.now.is_present() && body.tier != Tier::STEADY {
+                    if body.now.is_present() && self.seats[id as usize].tier != Tier::STEADY {
                         rest(id, &body.now);
                     }
                 }

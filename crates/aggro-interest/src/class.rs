@@ -6,8 +6,9 @@
 //! - The *resting* shelves are a stack, each far smaller than the one below. A body that stops is
 //!   merged into the top, and one that starts is struck out, so the large ones are seldom touched.
 
-use crate::bodies::{Body, Phase};
+use crate::bodies::Bodies;
 use crate::shelf::{Entry, Shelf};
+use crate::steady::Steady;
 
 /// The width of a strip, and the drift that calls for sorting, as shares of the typical range.
 const STRIP_WIDTH: f32 = 1.1;
@@ -27,9 +28,10 @@ const FEW_ROWS: usize = 64;
 pub(crate) struct Tier(u8);
 
 impl Tier {
-    /// Also stands for no shelf, since no row outlasts an update there.
     pub const FRESH: Self = Self(0);
     pub const STEADY: Self = Self(1);
+    /// The body has changed by more than a step, but its steady row stands until the update.
+    pub const VACATED: Self = Self(u8::MAX);
     const FIRST_RESTING: u8 = 2;
 
     pub fn rests(self) -> bool {
@@ -41,10 +43,22 @@ impl Tier {
     }
 }
 
+/// Where a body's row is, if that outlasts an update.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seat {
+    pub row: u32,
+    pub class: u8,
+    pub tier: Tier,
+}
+
+impl Seat {
+    pub const NONE: Self = Self { row: 0, class: 0, tier: Tier::FRESH };
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Class {
     fresh: Shelf,
-    steady: Shelf,
+    pub steady: Steady,
     /// The first `depth` are in use. The others are empty, and kept for their memory.
     resting: Vec<Shelf>,
     depth: usize,
@@ -53,8 +67,7 @@ pub(crate) struct Class {
     /// The number of watchers, and the sum of their leave ranges, as the host has last set them.
     pub watchers: usize,
     pub total_range: f64,
-    /// Scratch: how many steady rows have stepped, and what is to go on which shelf.
-    stepped: usize,
+    /// Scratch: what is to go on which shelf.
     changed: Vec<Entry>,
     walking: Vec<Entry>,
     stopped: Vec<Entry>,
@@ -68,7 +81,7 @@ impl Class {
     pub fn shelf(&self, tier: Tier) -> &Shelf {
         match tier {
             Tier::FRESH => &self.fresh,
-            Tier::STEADY => &self.steady,
+            Tier::STEADY => &self.steady.shelf,
             _ => &self.resting[tier.depth()],
         }
     }
@@ -79,23 +92,19 @@ impl Class {
         tiers.map(|tier| (tier, self.shelf(tier))).filter(|(_, shelf)| shelf.live > 0)
     }
 
-    pub fn begin_update(&mut self) {
-        self.stepped = 0;
-        self.steady.begin_steps();
+    /// Moves the steady rows. Those that go farther than `longest_step` are touched instead.
+    pub fn advance(&mut self, bodies: &mut Bodies, longest_step: f32) {
+        if !self.steady.next.is_empty() {
+            self.waste += self.steady.advance(longest_step, bodies);
+        }
     }
 
-    /// Moves a body of the steady shelf.
-    #[inline]
-    pub fn step(&mut self, body: &Body) {
-        self.steady.step(body.row as usize, body.now.position);
-        self.stepped += 1;
-    }
-
-    pub fn strike_out(&mut self, body: &mut Body) {
-        match std::mem::replace(&mut body.tier, Tier::FRESH) {
+    /// Takes a changed body off its resting shelf, or strikes out the steady row that it has left.
+    pub fn strike_out(&mut self, Seat { row, tier, .. }: Seat) {
+        match tier {
             Tier::FRESH => {}
-            Tier::STEADY => self.steady.strike_out(body.row as usize),
-            tier => self.resting[tier.depth()].strike_out(body.row as usize),
+            Tier::VACATED => self.steady.shelf.strike_out(row as usize),
+            _ => self.resting[tier.depth()].strike_out(row as usize),
         }
     }
 
@@ -108,40 +117,27 @@ impl Class {
     }
 
     /// Ends an update, with strips that suit searches of `range`.
-    pub fn shelve(&mut self, bodies: &mut [Body], range: f32) {
-        let strip_width = range * STRIP_WIDTH;
-        self.steady.end_steps();
-        let rows = self.steady.entries.len();
-        self.waste += (rows - self.stepped) + self.walking.len() * SCANS_PER_SORT;
-        if self.waste > rows * SCANS_PER_SORT || self.steady.drift > range * MAX_DRIFT {
-            self.sort_steady(bodies, strip_width);
+    pub fn shelve(&mut self, class: u8, bodies: &mut Bodies, range: f32) {
+        let (strip_width, steady) = (range * STRIP_WIDTH, &mut self.steady);
+        self.waste += self.walking.len() * SCANS_PER_SORT;
+        if self.waste > steady.next.len() * SCANS_PER_SORT || steady.shelf.drift > range * MAX_DRIFT
+        {
+            steady.disband(&mut bodies.by_id, &mut self.walking, &mut self.stopped);
+            steady.shelf.rebuild(&self.walking, &bodies.by_id, strip_width);
+            steady.reset();
+            bodies.seat(&steady.shelf, class, Tier::STEADY);
+            self.walking.clear();
+            self.waste = 0;
         }
         self.changed.append(&mut self.walking);
         if self.fresh.live + self.changed.len() > 0 {
-            self.fresh.rebuild(&self.changed, bodies, strip_width);
+            self.fresh.rebuild(&self.changed, &bodies.by_id, strip_width);
             self.changed.clear();
         }
         self.unstack();
         if !self.stopped.is_empty() {
-            self.stack(bodies, strip_width);
+            self.stack(class, bodies, strip_width);
         }
-    }
-
-    fn sort_steady(&mut self, bodies: &mut [Body], strip_width: f32) {
-        let all_stepped = self.stepped == self.steady.live;
-        for id in self.steady.drain() {
-            let body = &mut bodies[id as usize];
-            if all_stepped || body.phase == Phase::Moved {
-                self.walking.push(Entry::new(id, Entry::STEPS));
-            } else {
-                // A body gets one more turn, since a host may well move it only now and then.
-                let was_idle = std::mem::replace(&mut body.is_idle, true);
-                let list = if was_idle { &mut self.stopped } else { &mut self.walking };
-                list.push(Entry::new(id, Entry::RESTS));
-            }
-        }
-        fill(&mut self.steady, Tier::STEADY, &mut self.walking, bodies, strip_width);
-        self.waste = 0;
     }
 
     /// Takes down the shelves that are mostly struck out, or too small to go below the next one.
@@ -159,10 +155,12 @@ impl Class {
         }
     }
 
-    fn stack(&mut self, bodies: &mut [Body], strip_width: f32) {
+    fn stack(&mut self, class: u8, bodies: &mut Bodies, strip_width: f32) {
         self.resting.resize_with(self.resting.len().max(self.depth + 1), Shelf::default);
-        let tier = Tier(Tier::FIRST_RESTING + self.depth as u8);
-        fill(&mut self.resting[self.depth], tier, &mut self.stopped, bodies, strip_width);
+        let shelf = &mut self.resting[self.depth];
+        shelf.rebuild(&self.stopped, &bodies.by_id, strip_width);
+        bodies.seat(shelf, class, Tier(Tier::FIRST_RESTING + self.depth as u8));
+        self.stopped.clear();
         self.depth += 1;
     }
 
@@ -170,21 +168,5 @@ impl Class {
     pub fn release(&mut self) {
         self.resting.truncate(self.depth);
         (self.fresh, self.changed, self.walking, self.stopped) = Default::default();
-    }
-}
-
-/// Moves `entries` to a shelf on which they will stay, and tells each body where it is.
-fn fill(
-    shelf: &mut Shelf,
-    tier: Tier,
-    entries: &mut Vec<Entry>,
-    bodies: &mut [Body],
-    strip_width: f32,
-) {
-    shelf.rebuild(entries, bodies, strip_width);
-    entries.clear();
-    for (entry, row) in shelf.entries.iter().zip(0..) {
-        let body = &mut bodies[entry.id() as usize];
-        (body.tier, body.row) = (tier, row);
     }
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::bodies::{Body, Phase};
+use crate::bodies::Phase;
+use crate::index::Index;
 use crate::shelf::{Entry, Row};
 use crate::watch::Zone;
 
@@ -109,7 +110,7 @@ impl Ledger {
         }
     }
 
-    pub fn record<'a>(&mut self, all: impl Iterator<Item = &'a Findings> + Clone, bodies: &[Body]) {
+    pub fn record<'a>(&mut self, all: impl Iterator<Item = &'a Findings> + Clone, index: &Index) {
         for findings in all.clone() {
             self.events.extend_from_slice(&findings.events);
             findings.of_band.iter().for_each(|&crossing| self.apply(crossing));
@@ -118,7 +119,7 @@ impl Ledger {
         let splits = all.flat_map(|findings| &findings.of_split);
         for departing in [true, false] {
             for &half in splits.clone().filter(|half| (half.to == Zone::OUTSIDE) == departing) {
-                if let Some(crossing) = join_halves(half, bodies) {
+                if let Some(crossing) = join_halves(half, index) {
                     self.apply(crossing);
                 }
             }
@@ -143,11 +144,13 @@ impl Ledger {
 }
 
 /// The whole change of a pair that `half` is part of. Of two halves, only the arrival yields it.
-fn join_halves(half: Crossing, bodies: &[Body]) -> Option<Crossing> {
-    let (watcher, subject) = (&bodies[half.watcher as usize], &bodies[half.subject as usize]);
-    if [watcher, subject].iter().any(|body| body.phase == Phase::Moved && body.reborn) {
+fn join_halves(half: Crossing, index: &Index) -> Option<Crossing> {
+    let ids = [half.watcher, half.subject];
+    let bodies = ids.map(|id| &index.bodies.by_id[id as usize]);
+    if bodies.iter().any(|body| body.phase == Phase::Moved && body.reborn) {
         return Some(half);
     }
-    let from = watcher.before(Phase::Moved).zone_of(subject.before(Phase::Moved));
-    (watcher.now.zone_of(&subject.now) == half.to).then_some(Crossing { from, ..half })
+    let [watcher, subject] = ids.map(|id| index.change_of(id));
+    let (from, to) = (watcher[0].zone_of(&subject[0]), watcher[1].zone_of(&subject[1]));
+    (to == half.to).then_some(Crossing { from, ..half })
 }

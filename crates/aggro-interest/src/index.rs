@@ -3,9 +3,11 @@
 //! Bodies are classed by how far they watch, so that a search for watchers goes no farther than
 //! their class requires, and those who do not watch are never searched for each other.
 
+use glam::Vec2;
+
 use crate::Watch;
-use crate::bodies::{Bodies, Body, Phase};
-use crate::class::{Class, Tier};
+use crate::bodies::{Bodies, Body, Phase, State};
+use crate::class::{Class, Seat, Tier};
 use crate::shelf::{Entry, Shelf};
 
 /// Class 0 does not watch. The others have leave ranges below 4 m, 16 m, 64 m and so on.
@@ -19,6 +21,7 @@ fn class_of(watch: Watch) -> usize {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
+    pub bodies: Bodies,
     pub classes: [Class; CLASSES],
 }
 
@@ -39,42 +42,83 @@ impl Index {
         self.classes[1..].iter().any(|class| class.watchers > 0 || class.shelves().next().is_some())
     }
 
+    #[inline]
+    fn steady_seat(&self, id: u32) -> Option<(usize, usize)> {
+        let seat = self.bodies.seats.get(id as usize).filter(|seat| seat.tier == Tier::STEADY)?;
+        Some((seat.class.into(), seat.row as usize))
+    }
+
+    /// Where to write the next position of `id`, if it is on a steady shelf.
+    #[inline]
+    pub fn next_position(&mut self, id: u32) -> Option<&mut Vec2> {
+        let (class, row) = self.steady_seat(id)?;
+        Some(&mut self.classes[class].steady.next[row])
+    }
+
+    /// The state of a known id, to be changed.
+    pub fn touch(&mut self, id: u32) -> &mut State {
+        if let Some((class, _)) = self.steady_seat(id) {
+            self.classes[class].steady.unseat(id, &mut self.bodies);
+        }
+        self.bodies.touch(id)
+    }
+
+    /// The states of a known id before and after the running update.
+    pub fn change_of(&self, id: u32) -> [State; 2] {
+        let body = &self.bodies.by_id[id as usize];
+        match self.steady_seat(id) {
+            Some((class, row)) => self.classes[class].steady.states(row, body),
+            None => [if body.phase == Phase::Moved { body.then } else { body.now }, body.now],
+        }
+    }
+
+    /// The state of any id at the last update.
+    pub fn last_state_of(&self, id: u32) -> State {
+        match self.bodies.by_id.get(id as usize) {
+            None => State::ABSENT,
+            Some(body) if body.phase == Phase::Touched => body.then,
+            Some(_) => self.change_of(id)[1],
+        }
+    }
+
     /// Shelves the bodies that have changed or stopped since the last call.
-    pub fn update(&mut self, bodies: &mut Bodies) {
-        bodies.advance(|id, state| self.classes[class_of(state.watch)].stop(id));
-        self.classes.iter_mut().for_each(Class::begin_update);
+    pub fn update(&mut self) {
         let commonest = self.classes.iter().max_by_key(|class| class.watchers);
         let range = commonest.map_or(1.0, Class::typical_range);
-        let longest_step = longest_step(bodies, range);
-        for &id in &bodies.moved {
-            self.enter(id, &mut bodies.by_id[id as usize], longest_step);
+        let longest_step = self.longest_step(range);
+        self.classes.iter_mut().for_each(|class| class.advance(&mut self.bodies, longest_step));
+        self.bodies.advance(|id, state| self.classes[class_of(state.watch)].stop(id));
+        for index in 0..self.bodies.moved.len() {
+            self.list_change(self.bodies.moved[index], longest_step);
         }
-        // Those who do not watch may lie on a shelf while watchers of any range come and go.
-        self.classes[0].shelve(&mut bodies.by_id, range.clamp(4.0, 64.0));
-        for class in &mut self.classes[1..] {
-            class.shelve(&mut bodies.by_id, class.typical_range());
+        for (class, number) in self.classes.iter_mut().zip(0..) {
+            // Those who do not watch may lie on a shelf while watchers of any range come and go.
+            let range = if number == 0 { range.clamp(4.0, 64.0) } else { class.typical_range() };
+            class.shelve(number, &mut self.bodies, range);
         }
     }
 
-    /// Tells the classes of a changed body.
+    /// The longest move that counts as a step. Every search widens by the longest step taken, while
+    /// a longer move costs only the mover, but much more. So the limit follows the crowd's pace.
+    fn longest_step(&self, range: f32) -> f32 {
+        let touched = pace(range, self.bodies.touched.len(), |index| {
+            let body = &self.bodies.by_id[self.bodies.touched[index] as usize];
+            body.then.position.distance(body.now.position)
+        });
+        let steady = self.classes.iter().map(|Class { steady, .. }| {
+            pace(range, steady.next.len(), |row| steady.coming_step(row).length())
+        });
+        (3.0 * steady.fold(touched, f32::max)).max(range / 16.0)
+    }
+
     #[inline]
-    fn enter(&mut self, id: u32, body: &mut Body, longest_step: f32) {
-        let Body { then, now, .. } = &*body;
+    fn list_change(&mut self, id: u32, longest_step: f32) {
+        let seat = std::mem::replace(&mut self.bodies.seats[id as usize], Seat::NONE);
+        self.classes[usize::from(seat.class)].strike_out(seat);
+        let Body { then, now, phase, reborn } = &mut self.bodies.by_id[id as usize];
+        *phase = Phase::Moved;
         let is_near = then.position.distance_squared(now.position) <= longest_step * longest_step;
-        let is_step = is_near && !body.reborn && then.layer == now.layer && then.watch == now.watch;
-        if is_step && body.tier == Tier::STEADY {
-            self.classes[class_of(now.watch)].step(body);
-        } else {
-            self.take_off_shelf(id, body, is_step);
-        }
-        (body.phase, body.is_idle) = (Phase::Moved, false);
-    }
-
-    #[inline(never)]
-    fn take_off_shelf(&mut self, id: u32, body: &mut Body, is_step: bool) {
-        self.classes[class_of(body.then.watch)].strike_out(body);
-        let Body { then, now, .. } = &*body;
-        if is_step {
+        if is_near && !*reborn && then.layer == now.layer && then.watch == now.watch {
             return self.classes[class_of(now.watch)].add_change(Entry::new(id, Entry::STEPS));
         }
         let split = if then.is_present() && now.is_present() { Entry::SPLIT } else { 0 };
@@ -91,13 +135,9 @@ impl Index {
     }
 }
 
-/// The longest move that counts as a step. Every search widens by the longest step taken, whereas a
-/// longer move costs only the mover, but much more. So the limit follows the pace of the crowd.
-fn longest_step(bodies: &Bodies, range: f32) -> f32 {
+/// The mean of a sample of `count` moves, leaving out those beyond `range`. It is less for a handful.
+fn pace(range: f32, count: usize, length: impl Fn(usize) -> f32) -> f32 {
     const SAMPLES: usize = 32;
-    let sample = bodies.moved.iter().step_by(bodies.moved.len() / SAMPLES + 1);
-    let steps = sample.map(|&id| &bodies.by_id[id as usize]);
-    let steps = steps.map(|body| body.then.position.distance(body.now.position));
-    let total: f32 = steps.filter(|&step| step <= range).sum();
-    (3.0 * total / SAMPLES as f32).max(range / 16.0)
+    let sample = (0..count).step_by(count / SAMPLES + 1).map(length);
+    sample.filter(|&length| length <= range).sum::<f32>() / SAMPLES as f32
 }

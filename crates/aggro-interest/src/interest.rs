@@ -4,7 +4,7 @@ use aggro_space::is_in_world;
 use fearless_simd::Level;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::bodies::{Bodies, Phase, State};
+use crate::bodies::State;
 use crate::class::Class;
 use crate::events::Ledger;
 use crate::index::Index;
@@ -18,7 +18,6 @@ use crate::{InterestError, InterestEvent, Watch};
 /// keep them dense.
 #[derive(Clone, Debug)]
 pub struct Interest {
-    bodies: Bodies,
     index: Index,
     ledger: Ledger,
     search: Search,
@@ -36,7 +35,6 @@ impl Interest {
     /// An empty world, without bounds.
     pub fn new() -> Self {
         Self {
-            bodies: Bodies::default(),
             index: Index::default(),
             ledger: Ledger::default(),
             search: Search::default(),
@@ -62,15 +60,15 @@ impl Interest {
         watch: Option<Watch>,
     ) -> Result<(), InterestError> {
         let state = State { position: on_ground(position)?, layer, watch: checked(watch)? };
-        self.bodies.insert(id, state)?;
+        self.index.bodies.insert(id, state)?;
         self.index.recount(Watch::NONE, state.watch);
         Ok(())
     }
 
     /// Removes an entity. It leaves all who saw it, and all that it saw leave it.
     pub fn remove(&mut self, id: u32) -> Result<(), InterestError> {
-        self.index.recount(self.bodies.get(id)?.watch, Watch::NONE);
-        *self.bodies.touch(id) = State::ABSENT;
+        self.index.recount(self.index.bodies.get(id)?.watch, Watch::NONE);
+        *self.index.touch(id) = State::ABSENT;
         Ok(())
     }
 
@@ -78,33 +76,35 @@ impl Interest {
     #[inline]
     pub fn set_position(&mut self, id: u32, position: Vec3) -> Result<(), InterestError> {
         let position = on_ground(position)?;
-        if self.bodies.get(id)?.position != position {
-            self.bodies.touch(id).position = position;
+        if let Some(next) = self.index.next_position(id) {
+            *next = position;
+        } else if self.index.bodies.get(id)?.position != position {
+            self.index.bodies.touch(id).position = position;
         }
         Ok(())
     }
 
     /// Moves an entity to another layer.
     pub fn set_layer(&mut self, id: u32, layer: u32) -> Result<(), InterestError> {
-        if self.bodies.get(id)?.layer != layer {
-            self.bodies.touch(id).layer = layer;
+        if self.index.bodies.get(id)?.layer != layer {
+            self.index.touch(id).layer = layer;
         }
         Ok(())
     }
 
     /// Changes what an entity watches. Subjects that it sees stay while within the new leave range.
     pub fn set_watch(&mut self, id: u32, watch: Option<Watch>) -> Result<(), InterestError> {
-        let (old, new) = (self.bodies.get(id)?.watch, checked(watch)?);
+        let (old, new) = (self.index.bodies.get(id)?.watch, checked(watch)?);
         if old != new {
             self.index.recount(old, new);
-            self.bodies.touch(id).watch = new;
+            self.index.touch(id).watch = new;
         }
         Ok(())
     }
 
     /// Works out the events that follow from the changes since the last update.
     pub fn update(&mut self) {
-        let load = self.bodies.touched.len() + self.ledger.events.len();
+        let load = self.index.bodies.touched.len() + self.ledger.events.len();
         self.ledger.events.clear();
         // With nobody to tell, changes can wait. Each body is listed once, however often it moves.
         if !self.index.has_watchers() {
@@ -113,17 +113,17 @@ impl Interest {
         if self.load.has_subsided(load) {
             self.release();
         }
-        self.index.update(&mut self.bodies);
+        self.index.update();
         let findings = self.search.run(&self.index, self.level);
-        self.ledger.record(findings, &self.bodies.by_id);
+        self.ledger.record(findings, &self.index);
     }
 
     fn release(&mut self) {
         self.index.classes.iter_mut().for_each(Class::release);
         self.search = Search::default();
         self.ledger.events.shrink_to_fit();
-        self.bodies.touched.shrink_to_fit();
-        self.bodies.moved.shrink_to_fit();
+        self.index.bodies.touched.shrink_to_fit();
+        self.index.bodies.moved.shrink_to_fit();
     }
 
     /// The events of the last update. The same calls always give the same order.
@@ -133,7 +133,7 @@ impl Interest {
 
     /// The entities that `watcher` saw at the last update. An unknown id has none.
     pub fn subjects_of(&self, watcher: u32) -> impl Iterator<Item = u32> {
-        let own = self.at_last_update(watcher);
+        let own = self.index.last_state_of(watcher);
         let shelves = self.index.shelves(0).filter(move |_| own.watch.is_some());
         shelves.flat_map(move |shelf| shelf.rows_near(own, own.watch.leave_range)).filter_map(
             move |row| {
@@ -146,7 +146,7 @@ impl Interest {
 
     /// The entities that saw `subject` at the last update. An unknown id has none.
     pub fn watchers_of(&self, subject: u32) -> impl Iterator<Item = u32> {
-        let own = self.at_last_update(subject);
+        let own = self.index.last_state_of(subject);
         let shelves = self.index.shelves(1).filter(move |_| own.is_present());
         shelves.flat_map(move |shelf| shelf.rows_near(own, shelf.summary.longest_range)).filter_map(
             move |row| {
@@ -154,11 +154,6 @@ impl Interest {
                 self.ledger.sees(watcher, subject, zone).then_some(watcher)
             },
         )
-    }
-
-    fn at_last_update(&self, id: u32) -> State {
-        let body = self.bodies.by_id.get(id as usize);
-        body.map_or(State::ABSENT, |body| *body.before(Phase::Touched))
     }
 }
 

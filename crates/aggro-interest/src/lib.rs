@@ -27,6 +27,7 @@ mod interest;
 mod scan;
 mod search;
 mod shelf;
+mod steady;
 mod tiles;
 mod watch;
 

@@ -128,31 +128,27 @@ impl Shelf {
     }
 
     fn measure_step(&self) -> f32 {
-        let [from_x, from_z, to_x, to_z, ..] = self.columns();
-        let (xs, zs) = (from_x.iter().zip(to_x), from_z.iter().zip(to_z));
-        let steps = xs.zip(zs).take(self.entries.len());
+        let [from_x, from_z, to_x, to_z] = self.ends();
+        let steps = from_x.iter().zip(to_x).zip(from_z.iter().zip(to_z));
         root_of_largest(steps.map(|((a, b), (c, d))| (b - a) * (b - a) + (d - c) * (d - c)))
     }
 
-    /// Starts an update in which the rows keep their order. Each stands still unless it is stepped.
-    pub fn begin_steps(&mut self) {
-        if self.live > 0 {
-            let [from_x, from_z, to_x, to_z, ..] = &mut self.columns;
-            from_x.copy_from_slice(to_x);
-            from_z.copy_from_slice(to_z);
+    /// Moves each row on by at most `longest_step`, keeping the order.
+    pub fn step_to(&mut self, positions: &[Vec2], longest_step: f32) {
+        let [from_x, from_z, to_x, to_z, ..] = &mut self.columns;
+        std::mem::swap(from_x, to_x);
+        std::mem::swap(from_z, to_z);
+        for ((x, z), position) in to_x.iter_mut().zip(to_z).zip(positions) {
+            (*x, *z) = (position.x, position.y);
         }
+        (self.longest_step, self.drift) = (longest_step, (self.drift + longest_step).next_up());
     }
 
-    #[inline]
-    pub fn step(&mut self, index: usize, to: Vec2) {
-        (self.columns[2][index], self.columns[3][index]) = (to.x, to.y);
-    }
-
-    pub fn end_steps(&mut self) {
-        if self.live > 0 {
-            self.longest_step = self.measure_step();
-            self.drift = (self.drift + self.longest_step).next_up();
-        }
+    /// From X and Z, and to X and Z, without the spare rows.
+    #[inline(always)]
+    pub fn ends(&self) -> [&[f32]; 4] {
+        let ([a, b, c, d, ..], len) = (&self.columns, self.entries.len());
+        [&a[..len], &b[..len], &c[..len], &d[..len]]
     }
 
     /// The columns, all of one length so that one bounds check serves them all.
@@ -216,7 +212,7 @@ pub(crate) fn load<S: Simd>(simd: S, window: Window) -> [f32x8<S>; 6] {
 
 /// A little more than the root of the largest of `squares`, to cover rounding. NaN counts as zero.
 #[inline]
-fn root_of_largest(squares: impl Iterator<Item = f32>) -> f32 {
+pub(crate) fn root_of_largest(squares: impl Iterator<Item = f32>) -> f32 {
     // Positive floats sort like their bits, and integer maxima vectorise.
     let bits = squares.map(|square| if square > 0.0 { square.to_bits().cast_signed() } else { 0 });
     f32::from_bits(bits.fold(0, i32::max).cast_unsigned()).sqrt() * 1.0001
