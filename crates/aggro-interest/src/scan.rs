@@ -91,23 +91,20 @@ fn keep_crossings<const OWN: u8, const THEIRS: u8>(
             let tile = tiles[index];
             let party = window(seekers, tile.first_seeker as usize);
             let lanes = load(simd, window(targets, tile.first_target as usize));
-            let mut pairs = crossings::<_, OWN, THEIRS>(simd, party, 0, lanes);
-            for members in [1..2, 2..4, 4..8] {
-                if tile.pairs >> (LANES * members.start) != 0 {
-                    for member in members {
-                        pairs |= crossings::<_, OWN, THEIRS>(simd, party, member, lanes);
-                    }
-                }
+            let mut pairs = 0;
+            for member in (0..LANES - tile.pairs.leading_zeros() as usize / LANES).rev() {
+                pairs = pairs << LANES | crossings::<_, OWN, THEIRS>(simd, party, member, lanes);
             }
+            pairs &= tile.pairs;
             // Always writing, and advancing only on a hit, leaves nothing to mispredict.
-            tiles[kept] = Tile { pairs: pairs & tile.pairs, ..tile };
-            kept += usize::from(pairs & tile.pairs != 0);
+            tiles[kept] = Tile { pairs, ..tile };
+            kept += usize::from(pairs != 0);
         }
         kept
     })
 }
 
-/// The bits, as in [`Tile::pairs`], of the targets that have crossed a circle with one seeker.
+/// A bit for each target that has crossed a circle with one seeker.
 #[inline(always)]
 fn crossings<S: Simd, const OWN: u8, const THEIRS: u8>(
     simd: S,
@@ -130,5 +127,5 @@ fn crossings<S: Simd, const OWN: u8, const THEIRS: u8>(
             crossed |= before.simd_le(circle) ^ after.simd_le(circle);
         }
     }
-    crossed.to_bitmask() << (LANES * member)
+    crossed.to_bitmask()
 }

@@ -196,6 +196,26 @@ fn large_worlds_equal_brute_force() {
 }
 
 #[test]
+fn crowds_that_march_in_straight_lines_equal_brute_force() {
+    for seed in 0..36 {
+        let mut scenario = Scenario { side: 70.0, on_lattice: false, ..Scenario::new(seed, 150) };
+        (0..150).for_each(|id| scenario.upset(id));
+        let pace = [0.1, 0.3, 0.6][seed as usize / 12];
+        for tick in 0..40 {
+            for (id, entity) in (0..).zip(&mut scenario.entities) {
+                let Some(entity) = entity else { continue };
+                entity.at += [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z][id as usize % 4] * pace;
+                scenario.interest.set_position(id, entity.at).unwrap();
+            }
+            scenario.upset(tick % 7);
+            scenario.check_lists();
+            scenario.interest.update();
+            scenario.check_events();
+        }
+    }
+}
+
+#[test]
 fn order_is_the_same_at_any_thread_count_and_simd_level_and_in_a_clone() {
     let story = |seed, threads, level| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -11,7 +11,10 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 /// The length of a section, in strip widths.
-const SECTION_LENGTH: f32 = 128.0;
+const SECTION_LENGTH: f32 = 256.0;
+
+/// The number of the strip and of the section at the origin. Points too far out share the last ones.
+const MIDDLE: f32 = (1 << 22) as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Key {
@@ -42,9 +45,18 @@ struct Piece {
 impl Piece {
     #[inline]
     fn bucket(&self, x: f32) -> usize {
-        let offset = ((x - self.min_x) * self.buckets_per_metre) as u32;
-        (self.start + offset.min(self.len - 1)) as usize
+        (self.start + round((x - self.min_x) * self.buckets_per_metre).min(self.len - 1)) as usize
     }
+}
+
+/// The nearest whole number from 0 to `2 * MIDDLE`: a few instructions, where a cast takes branches.
+#[inline]
+fn round(value: f32) -> u32 {
+    // From this number to its double, floats are one apart.
+    const WHOLE: f32 = 2.0 * MIDDLE;
+    let value = if value > 0.0 { value } else { 0.0 };
+    let value = if value < WHOLE { value } else { WHOLE };
+    (value + WHOLE).to_bits() - WHOLE.to_bits()
 }
 
 /// Sorts points on the ground plane so that those near any place lie in a few contiguous runs.
@@ -99,13 +111,8 @@ impl Strips {
     /// The strip and the section of `point`. Neither falls as the point's coordinates rise.
     #[inline]
     fn locate(&self, point: Vec2) -> (u32, u32) {
-        let unsigned = |index: i32| index.cast_unsigned() ^ 1 << 31;
         let scaled = point * self.strips_per_metre;
-        // Truncating and correcting avoids a call to `floorf` on targets without SSE4.
-        let strip = scaled.y as i32;
-        let strip = strip.saturating_sub(i32::from(scaled.y < strip as f32));
-        // Truncating alone keeps a world round the origin in one section.
-        (unsigned(strip), unsigned((scaled.x / SECTION_LENGTH) as i32))
+        (round(scaled.y + MIDDLE), round(scaled.x / SECTION_LENGTH + MIDDLE))
     }
 
     #[inline]
