@@ -3,10 +3,11 @@
 //! Its rounding errors are a few parts in 2²⁴ of the box's coordinates and of the line's length.
 //! Boxes are grown to cover the first, and `SLACK` covers the second.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 use glam::{Vec3, Vec3A};
 
 use super::LANES;
+use super::visits::{Child, Visit};
 use crate::Line;
 
 const GROWTH: f32 = 1e-6;
@@ -26,7 +27,7 @@ pub struct Bounds {
 impl Bounds {
     pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
 
-    pub fn round(points: [Vec3; 3]) -> Self {
+    pub fn around(points: [Vec3; 3]) -> Self {
         let [a, b, c] = points.map(Vec3A::from);
         Self { min: a.min(b).min(c), max: a.max(b).max(c) }
     }
@@ -34,81 +35,113 @@ impl Bounds {
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
+
+    /// In proportion to the share of lines that meet the box. Most lines are nearly level.
+    pub fn chance(self) -> f32 {
+        let size = (self.max - self.min).max(Vec3A::ZERO);
+        size.y * (size.x + size.z) + 0.4 * size.x * size.z
+    }
 }
 
-/// What a box holds: a node, or a pack of triangles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Child {
-    Node(u32),
-    Pack(u32),
+/// One lane of a node.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    pub bounds: Bounds,
+    pub child: Child,
 }
 
-/// Eight boxes, axis by axis.
+/// Eight boxes, axis by axis, in three cache lines.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Node {
-    center: [[f32; LANES]; 3],
-    half_size: [[f32; LANES]; 3],
-    /// The index of a node, or the complement of that of a pack.
-    pub children: [i32; LANES],
+    pub center: [[f32; LANES]; 3],
+    half_height: [f32; LANES],
+    /// The high 16 bits of the half sizes along X and Z, rounded up.
+    half_sides: [u32; LANES],
+    children: [Visit; LANES],
 }
+
+const UNUSED: Visit = Child::Pack(0).visit();
 
 impl Node {
     pub const EMPTY: Self = Self {
         center: [[0.0; LANES]; 3],
-        half_size: [[f32::MIN; LANES]; 3],
-        children: [!0; LANES],
+        half_height: [f32::MIN; LANES],
+        half_sides: [0; LANES],
+        children: [UNUSED; LANES],
     };
 
-    pub fn set(&mut self, lane: usize, bounds: Bounds, child: Child) {
-        let growth = bounds.min.abs().max(bounds.max.abs()) * GROWTH + MIN_GROWTH;
-        for axis in 0..3 {
-            self.center[axis][lane] = (bounds.min[axis] + bounds.max[axis]) / 2.0;
-            self.half_size[axis][lane] = (bounds.max[axis] - bounds.min[axis]) / 2.0 + growth[axis];
+    pub fn new(branches: &[Branch]) -> Self {
+        let mut node = Self::EMPTY;
+        for (lane, &Branch { bounds: Bounds { min, max }, child }) in branches.iter().enumerate() {
+            let growth = min.abs().max(max.abs()) * GROWTH + MIN_GROWTH;
+            let (center, half) = (min.midpoint(max), (max - min) / 2.0 + growth);
+            let shorten = |value: f32| value.to_bits().div_ceil(1 << 16);
+            (0..3).for_each(|axis| node.center[axis][lane] = center[axis]);
+            node.half_height[lane] = half.y;
+            node.half_sides[lane] = shorten(half.x) << 16 | shorten(half.z);
+            node.children[lane] = child.visit();
         }
-        self.children[lane] = match child {
-            Child::Node(index) => index as i32,
-            Child::Pack(index) => !(index as i32),
-        };
+        node
     }
 
-    /// The boxes that the probe passes through.
+    /// The lanes in use. Their boxes are a little larger than those that were given.
+    pub fn branches(&self) -> impl Iterator<Item = Branch> {
+        (0..LANES).take_while(|&lane| self.children[lane] != UNUSED).map(|lane| {
+            let center = Vec3A::from_array(self.center.each_ref().map(|axis| axis[lane]));
+            let [x, z] = [self.half_sides[lane], self.half_sides[lane] << 16].map(f32::from_bits);
+            let half = Vec3A::new(x, self.half_height[lane], z);
+            let bounds = Bounds { min: center - half, max: center + half };
+            Branch { bounds, child: Child::of(self.children[lane]) }
+        })
+    }
+
+    /// The visits to the boxes that the probe passes through, and 0 in the other lanes.
     #[inline(always)]
-    pub fn test<S: Simd>(&self, simd: S, probe: &Probe) -> mask32x8<S> {
-        let mut enter = f32x8::splat(simd, probe.start);
+    pub fn test<S: Simd>(&self, simd: S, probe: &Probe) -> i32x8<S> {
+        let sides = u32x8::load_array_ref(simd, &self.half_sides);
+        let height = f32x8::load_array_ref(simd, &self.half_height);
+        let half_size = [f32x8::from_bits(sides), height, f32x8::from_bits(sides << 16)];
+        let mut enter = f32x8::splat(simd, 0.0);
         let mut leave = f32x8::splat(simd, probe.end);
-        for axis in 0..3 {
+        for (axis, half_size) in half_size.into_iter().enumerate() {
             let center = f32x8::load_array_ref(simd, &self.center[axis]);
-            let half_size = f32x8::load_array_ref(simd, &self.half_size[axis]);
             let middle = center.mul_add(probe.scale[axis], probe.offset[axis]);
             let rate = f32x8::splat(simd, probe.rate[axis]);
             enter = enter.max((-half_size).mul_add(rate, middle));
             leave = leave.min(half_size.mul_add(rate, middle));
         }
-        enter.simd_le(leave + SLACK)
+        let visits = i32x8::load_array_ref(simd, &self.children) | probe.number;
+        visits & enter.simd_le(leave + SLACK).to_vector()
     }
 }
 
-/// A stretch of a line, made ready for box tests. Places on the line run from 0 to 1.
+/// A line, made ready for box tests. Places on it run from 0 to 1.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
 pub struct Probe {
     /// A coordinate times `scale`, plus `offset`, is the place at which the line has it.
     scale: Vec3A,
     offset: Vec3A,
     /// The magnitude of `scale`.
     rate: Vec3A,
-    pub start: f32,
-    pub end: f32,
+    end: f32,
+    /// The line's number in its group.
+    number: i32,
 }
 
 impl Probe {
     #[inline(always)]
-    pub fn new(line: Line) -> Self {
+    pub fn new(line: Line, number: i32) -> Self {
         let from = Vec3A::from(line.from);
         let step = Vec3A::from(line.to) - from;
         let rate = step.abs().max(Vec3A::splat(MIN_STEP)).recip();
         let scale = rate.copysign(step);
-        Self { scale, offset: -from * scale, rate, start: 0.0, end: 1.0 }
+        Self { scale, offset: -from * scale, rate, end: 1.0, number }
+    }
+
+    /// A probe that is stopped misses every box.
+    #[inline(always)]
+    pub fn stop_if(&mut self, stop: bool) {
+        self.end = f32::from_bits(self.end.to_bits() | u32::from(stop) << 31);
     }
 }

@@ -4,17 +4,19 @@
 //! detail on it, and the ground from the walls, so that a line at eye height leaves the ground's
 //! branch near the root.
 
-use glam::Vec3A;
-
-use super::boxes::{Bounds, Child, Node};
+use super::LANES;
+use super::boxes::{Bounds, Branch, Node};
 use super::triangles::{Pack, Triangle};
-use super::{LANES, RayTree};
+use super::visits::Child;
 use crate::Geometry;
 
 const BINS: usize = 16;
 const KEYS: usize = 5;
 /// Below this depth sets are halved, so that no level can make the tree much deeper.
 const MAX_TUNED_DEPTH: u32 = 16;
+/// After this many packs, sets are halved into full packs, so that every index fits in a visit.
+const MAX_TUNED_PACKS: usize = 1 << 21;
+const _: () = assert!(MAX_TUNED_PACKS + Geometry::MAX_TRIANGLES / LANES < 7 << 20);
 
 struct Item {
     bounds: Bounds,
@@ -37,37 +39,51 @@ struct Set<'a> {
     bounds: Bounds,
 }
 
-impl RayTree {
-    pub(super) fn build(&mut self, geometry: &Geometry) {
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    /// The root is first.
+    pub nodes: Vec<Node>,
+    /// The leaves. The first is empty, and the unused lanes of nodes point to it.
+    pub packs: Vec<Pack>,
+    /// The triangle in each lane of each pack.
+    pub triangles: Vec<[Triangle; LANES]>,
+}
+
+impl Tree {
+    pub fn new(geometry: &Geometry) -> Self {
         let mut items = Vec::with_capacity(geometry.triangles().len());
         for (part, run) in (0..).zip(geometry.parts()) {
             for index in run.triangles.clone() {
                 let corners = geometry.corners(index);
                 if (Triangle { corners, part }).has_area() {
                     items.push(Item {
-                        bounds: Bounds::round(corners),
+                        bounds: Bounds::around(corners),
                         triangle: index as u32,
                         part,
                     });
                 }
             }
         }
-        self.add_pack(&[], geometry);
-        self.add_node(Set::new(&mut items), 0, geometry);
+        let mut tree = Self::default();
+        tree.add_pack(&[], geometry);
+        tree.add_node(Set::new(&mut items), 0, geometry);
+        tree
     }
 
     fn add_node(&mut self, set: Set, depth: u32, geometry: &Geometry) -> Child {
         let index = self.nodes.len();
         self.nodes.push(Node::EMPTY);
-        for (lane, set) in set.into_children(depth).into_iter().enumerate() {
+        let is_tuned = depth < MAX_TUNED_DEPTH && self.packs.len() < MAX_TUNED_PACKS;
+        let branches = set.into_children(is_tuned).into_iter().filter_map(|set| {
             let bounds = set.bounds;
             let child = match set.items.len() {
-                0 => continue,
+                0 => return None,
                 1..=LANES => self.add_pack(set.items, geometry),
                 _ => self.add_node(set, depth + 1, geometry),
             };
-            self.nodes[index].set(lane, bounds, child);
-        }
+            Some(Branch { bounds, child })
+        });
+        self.nodes[index] = Node::new(&branches.collect::<Vec<_>>());
         Child::Node(index as u32)
     }
 
@@ -91,27 +107,22 @@ impl<'a> Set<'a> {
     }
 
     /// Splits the set that is most often met, until there is one for each lane.
-    fn into_children(self, depth: u32) -> Vec<Self> {
+    fn into_children(self, is_tuned: bool) -> Vec<Self> {
         let mut sets = vec![self];
         while sets.len() < LANES {
             let divisible = (0..sets.len()).filter(|&i| sets[i].items.len() > LANES);
-            let chance = |i: usize| chance(sets[i].bounds);
+            let chance = |i: usize| sets[i].bounds.chance();
             let Some(largest) = divisible.max_by(|&a, &b| chance(a).total_cmp(&chance(b))) else {
                 break;
             };
             let items = sets.swap_remove(largest).items;
-            let tuned = if depth < MAX_TUNED_DEPTH { partition(items) } else { None };
-            let (left, right) = items.split_at_mut(tuned.unwrap_or(items.len() / 2));
+            let tuned = if is_tuned { partition(items) } else { None };
+            let (left, right) =
+                items.split_at_mut(tuned.unwrap_or((items.len() / 2).next_multiple_of(LANES)));
             sets.extend([Self::new(left), Self::new(right)]);
         }
         sets
     }
-}
-
-/// In proportion to the share of lines that meet a box.
-fn chance(bounds: Bounds) -> f32 {
-    let size = (bounds.max - bounds.min).max(Vec3A::ZERO);
-    size.y * (size.x + size.z) + size.x * size.z
 }
 
 #[derive(Clone, Copy)]
@@ -129,7 +140,7 @@ impl Bin {
     }
 
     fn cost(self) -> f32 {
-        chance(self.bounds) * self.count.div_ceil(LANES) as f32
+        self.bounds.chance() * self.count.div_ceil(LANES) as f32
     }
 }
 

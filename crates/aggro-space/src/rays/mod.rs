@@ -2,17 +2,23 @@
 //!
 //! Every answer is that of exact arithmetic (see `triangles`). The boxes of the tree only have to
 //! be generous, so neither the tree's shape nor the SIMD level can change a result.
+//!
+//! `build` makes the tree, `entries` picks the node at which a line starts, and `walk` takes lines
+//! from there to the triangles.
 
 mod boxes;
 mod build;
+mod entries;
 mod triangles;
+mod visits;
 mod walk;
 
 use fearless_simd::Level;
 
 use crate::{Blocks, Geometry, Hit, Line, LineTest, parallel};
-use boxes::Node;
-use triangles::{Pack, Triangle};
+use build::Tree;
+use entries::Entries;
+use triangles::Triangle;
 
 /// Boxes in a node, and triangles in a pack.
 const LANES: usize = 8;
@@ -37,12 +43,8 @@ const LINES_PER_JOB: usize = 2048;
 /// ```
 #[derive(Clone, Debug)]
 pub struct RayTree {
-    /// The root is first.
-    nodes: Vec<Node>,
-    /// The leaves. The first is empty, and the unused lanes of nodes point to it.
-    packs: Vec<Pack>,
-    /// The triangle in each lane of each pack.
-    triangles: Vec<[Triangle; LANES]>,
+    tree: Tree,
+    entries: Entries,
     part_names: Vec<String>,
     level: Level,
 }
@@ -50,15 +52,10 @@ pub struct RayTree {
 impl RayTree {
     /// Builds the tree. It keeps its own copy of the triangles.
     pub fn new(geometry: &Geometry) -> Self {
-        let mut tree = Self {
-            nodes: Vec::new(),
-            packs: Vec::new(),
-            triangles: Vec::new(),
-            part_names: geometry.parts().iter().map(|part| part.def.name.clone()).collect(),
-            level: Level::new(),
-        };
-        tree.build(geometry);
-        tree
+        let mut tree = Tree::new(geometry);
+        let entries = Entries::new(&mut tree.nodes);
+        let part_names = geometry.parts().iter().map(|part| part.def.name.clone()).collect();
+        Self { tree, entries, part_names, level: Level::new() }
     }
 
     /// Uses `level` in place of the best instruction set. The answers stay the same.

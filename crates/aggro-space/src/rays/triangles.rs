@@ -88,7 +88,7 @@ impl Ray {
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub struct Pack {
-    corner: [[f32; LANES]; 3],
+    pub corner: [[f32; LANES]; 3],
     edges: [[[f32; LANES]; 3]; 2],
     /// The bits of a float above the 1-norm of both edges. Its lowest byte is the [`Blocks`], which
     /// keeps a pack to five cache lines.

@@ -7,17 +7,23 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::{dispatch, i32x8, mask32x8, prelude::*};
+use fearless_simd::{dispatch, i32x8, prelude::*};
+use prefetch_index::prefetch_index;
 
 use super::boxes::Probe;
+use super::build::Tree;
+use super::entries::Entries;
 use super::triangles::{Ray, Triangle};
+use super::visits::{Child, Visit, Visits, index_of, line_of};
 use super::{LANES, RayTree, set_lanes};
 use crate::{Blocks, Line};
 
-/// The most lines in a group.
+/// The most lines in a group. A visit has one byte for the line.
 const GROUP: usize = 256;
 /// The most nodes visited in a wave.
-const WAVE: usize = 512;
+const WAVE: usize = 256;
+/// How many visits ahead memory is fetched.
+const LOOKAHEAD: usize = 8;
 
 /// Receives what a walk finds.
 pub trait Crossings {
@@ -28,52 +34,14 @@ pub trait Crossings {
     fn add(&mut self, line: usize, triangles: &[Triangle; LANES], lanes: u8);
 }
 
-/// A list of visits: each has a child, as a node names it, above the number of a line in its group.
-#[derive(Default)]
-struct Visits {
-    slots: Vec<i32>,
-    len: usize,
-}
-
-impl Visits {
-    /// Room for `count` more visits, and for a whole vector after the last.
-    #[inline(always)]
-    fn spare(&mut self, count: usize) -> Appender<'_> {
-        if self.slots.len() < self.len + count + LANES {
-            self.slots.resize(2 * (self.len + count + LANES), 0);
-        }
-        Appender { slots: &mut self.slots, len: self.len }
-    }
-
-    /// Removes up to `count` visits from the end.
-    #[inline(always)]
-    fn pop(&mut self, count: usize) -> &[i32] {
-        let end = self.len;
-        self.len = end.saturating_sub(count);
-        &self.slots[self.len..end]
-    }
-}
-
-/// Keeps a list's length in a register while it grows.
-struct Appender<'a> {
-    slots: &'a mut [i32],
-    len: usize,
-}
-
-impl Appender<'_> {
-    #[inline(always)]
-    fn push<S: Simd>(&mut self, visits: i32x8<S>, keep: mask32x8<S>) {
-        visits.compress(keep).store_slice(&mut self.slots[self.len..self.len + LANES]);
-        self.len += keep.to_bitmask().count_ones() as usize;
-    }
-}
-
 struct Scratch {
     probes: [Probe; GROUP],
     rays: [Ray; GROUP],
     /// Visits to nodes.
     stack: Visits,
-    /// What the last wave found.
+    /// For each node of a wave, the visits to its children, with 0 for those that were missed.
+    hits: [[Visit; LANES]; WAVE],
+    /// The same without the zeros.
     found: Visits,
     packs: Visits,
 }
@@ -83,6 +51,7 @@ thread_local! {
         probes: [Probe::default(); GROUP],
         rays: [Ray::default(); GROUP],
         stack: Visits::default(),
+        hits: [[0; LANES]; WAVE],
         found: Visits::default(),
         packs: Visits::default(),
     }));
@@ -90,13 +59,11 @@ thread_local! {
 
 impl RayTree {
     pub(super) fn walk(&self, lines: &[Line], blocks: Blocks, crossings: &mut impl Crossings) {
-        // A huge tree leaves fewer bits of a visit for the line.
-        let spare_bits = (self.packs.len().max(self.nodes.len()) as u32).leading_zeros() - 1;
-        let line_bits = spare_bits.min(GROUP.ilog2());
+        let Self { tree, entries, level, .. } = self;
         SCRATCH.with_borrow_mut(|scratch| {
-            for (first, lines) in (0..).step_by(1 << line_bits).zip(lines.chunks(1 << line_bits)) {
-                let mut walk = Walk { tree: self, scratch, lines, first, line_bits, blocks };
-                dispatch!(self.level, simd => walk.run(simd, crossings));
+            for (first, lines) in (0..).step_by(GROUP).zip(lines.chunks(GROUP)) {
+                let mut walk = Walk { tree, scratch, lines, first, blocks };
+                dispatch!(*level, simd => walk.run(simd, entries, crossings));
             }
         });
     }
@@ -104,95 +71,100 @@ impl RayTree {
 
 /// The walk of one group.
 struct Walk<'a> {
-    tree: &'a RayTree,
+    tree: &'a Tree,
     scratch: &'a mut Scratch,
     lines: &'a [Line],
     /// The number of the group's first line.
     first: usize,
-    line_bits: u32,
     blocks: Blocks,
 }
 
 impl Walk<'_> {
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, crossings: &mut impl Crossings) {
-        self.start();
-        while self.scratch.stack.len > 0 {
-            self.visit_nodes(simd);
-            self.sort_found(simd);
+    fn run<S: Simd>(&mut self, simd: S, entries: &Entries, crossings: &mut impl Crossings) {
+        self.start(simd, entries);
+        while !self.scratch.stack.is_empty() {
+            let count = self.visit_nodes(simd);
+            self.sort_hits(simd, count);
             self.visit_packs(simd, crossings);
         }
     }
 
     #[inline(always)]
-    fn start(&mut self) {
+    fn start<S: Simd>(&mut self, simd: S, entries: &Entries) {
         let Scratch { probes, rays, stack, .. } = self.scratch;
-        let mut roots = stack.spare(self.lines.len());
+        let mut stack = stack.append(self.lines.len());
         for (index, &line) in self.lines.iter().enumerate().take(GROUP) {
-            probes[index] = Probe::new(line);
-            rays[index] = Ray::new(line);
-            roots.slots[roots.len] = index as i32;
-            roots.len += usize::from(rays[index].can_cross());
+            let ray = Ray::new(line);
+            if ray.can_cross() {
+                (probes[index], rays[index]) = (Probe::new(line, index as i32), ray);
+                let node = entries.node_for(simd, line.from.into(), line.to.into());
+                stack.push(Child::Node(node).visit() | index as i32);
+            }
         }
-        stack.len = roots.len;
     }
 
+    /// Does a wave, and returns its size.
     #[inline(always)]
-    fn visit_nodes<S: Simd>(&mut self, simd: S) {
-        let Scratch { probes, stack, found, .. } = self.scratch;
-        let (nodes, line_bits) = (&self.tree.nodes[..], self.line_bits);
-        let wave = stack.pop(WAVE);
-        let mut more = found.spare(wave.len() * LANES);
-        for &visit in wave {
-            let (node, line) = split(visit, line_bits);
-            let node = &nodes[node as usize];
-            let children = i32x8::load_array_ref(simd, &node.children) << line_bits;
-            more.push(children | i32::from(line), node.test(simd, &probes[usize::from(line)]));
+    fn visit_nodes<S: Simd>(&mut self, simd: S) -> usize {
+        let Scratch { probes, stack, hits, .. } = self.scratch;
+        let (nodes, wave) = (&self.tree.nodes[..], stack.pop(WAVE));
+        for (index, (&visit, hits)) in wave.iter().zip(hits).enumerate() {
+            prefetch(nodes, wave.get(index + LOOKAHEAD), |node| &node.center);
+            nodes[index_of(visit)].test(simd, &probes[line_of(visit)]).store_array(hits);
         }
-        found.len = more.len;
+        wave.len()
     }
 
-    /// Parts visits to nodes from visits to packs.
+    /// Packs the hits of a wave together, then parts visits to nodes from visits to packs.
     #[inline(always)]
-    fn sort_found<S: Simd>(&mut self, simd: S) {
-        let Scratch { stack, found, packs, .. } = self.scratch;
-        let count = std::mem::take(&mut found.len);
-        let (mut to_nodes, mut to_packs) = (stack.spare(count), packs.spare(count));
-        let mut index = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-        for visits in &found.slots.as_chunks().0[..count.div_ceil(LANES)] {
+    fn sort_hits<S: Simd>(&mut self, simd: S, count: usize) {
+        let Scratch { stack, hits, found, packs, .. } = self.scratch;
+        let mut all = found.append(count * LANES);
+        for hits in &hits[..count] {
+            let hits = i32x8::load_array_ref(simd, hits);
+            all.push_where(hits, hits.simd_ne(0));
+        }
+        drop(all);
+        let (mut stack, mut packs) = (stack.append(count * LANES), packs.append(count * LANES));
+        for visits in found.drain_vectors() {
             let visits = i32x8::load_array_ref(simd, visits);
-            let (is_used, is_pack) = (index.simd_lt(count as i32), visits.simd_lt(0));
-            to_nodes.push(visits, is_used & !is_pack);
-            to_packs.push(visits, is_used & is_pack);
-            index += LANES as i32;
+            stack.push_where(visits, visits.simd_gt(0));
+            packs.push_where(visits, visits.simd_lt(0));
         }
-        (stack.len, packs.len) = (to_nodes.len, to_packs.len);
     }
 
     #[inline(always)]
     fn visit_packs<S: Simd, C: Crossings>(&mut self, simd: S, crossings: &mut C) {
         let Scratch { probes, rays, packs, .. } = self.scratch;
-        for &visit in packs.pop(usize::MAX) {
-            let (pack, line) = split(visit, self.line_bits);
-            let (pack, line) = (!pack as usize, usize::from(line));
-            let verdict = self.tree.packs[pack].test(simd, &rays[line], self.blocks);
+        let (wave, packs) = (packs.pop(usize::MAX), &self.tree.packs[..]);
+        let fetch = |index| prefetch(packs, wave.get(index), |pack| &pack.corner);
+        (0..LOOKAHEAD).for_each(fetch);
+        for (index, &visit) in wave.iter().enumerate() {
+            fetch(index + LOOKAHEAD);
+            let (pack, line) = (index_of(visit), line_of(visit));
+            let verdict = packs[pack].test(simd, &rays[line], self.blocks);
             let triangles = &self.tree.triangles[pack];
             let mut crossed = verdict.surely;
             if verdict.perhaps != crossed {
                 crossed |= settle(triangles, verdict.perhaps & !crossed, self.lines[line]);
             }
             crossings.add(self.first + line, triangles, crossed);
-            if C::ONE_IS_ENOUGH {
-                probes[line].end -= f32::from(crossed) * 2.0;
-            }
+            probes[line].stop_if(C::ONE_IS_ENOUGH && crossed != 0);
         }
     }
 }
 
-/// The child and the line of a visit.
+/// Starts to fetch the node or pack of a visit.
 #[inline(always)]
-fn split(visit: i32, line_bits: u32) -> (i32, u8) {
-    (visit >> line_bits, (visit & ((1 << line_bits) - 1)) as u8)
+fn prefetch<T>(items: &[T], visit: Option<&Visit>, first_rows: impl Fn(&T) -> &[[f32; LANES]]) {
+    if let Some(&visit) = visit {
+        let rows = size_of::<T>() / size_of::<[f32; LANES]>();
+        // Two rows make a cache line. A prefetch may name an index beyond its slice.
+        for row in (0..rows).step_by(2) {
+            prefetch_index(first_rows(&items[0]), index_of(visit) * rows + row);
+        }
+    }
 }
 
 /// Those of `lanes` that the line crosses.

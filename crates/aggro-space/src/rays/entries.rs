@@ -1,0 +1,130 @@
+//! Lets a short line skip the top of the tree.
+//!
+//! A grid lies on the ground plane. For each square of three by three cells there is an extra node,
+//! with the eight smallest branches that hold all that is in the square. Coarser copies of the grid,
+//! each with cells twice as wide, serve longer lines. The outer cells reach to infinity.
+//!
+//! Lines and boxes find their cells by one function that never falls, so a line and a box that meet
+//! have a cell in common whatever the rounding.
+
+use fearless_simd::{f32x4, i32x4, prelude::*};
+use glam::{UVec2, Vec2, Vec2Swizzles, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
+
+use super::LANES;
+use super::boxes::{Bounds, Branch, Node};
+use super::visits::Child;
+
+/// The most cells along a side.
+const MAX_SIDE: f32 = 4096.0;
+/// More cells save visits, but fall out of the cache.
+const CELLS_PER_NODE: f32 = 0.35;
+const LAYERS: usize = 16;
+
+/// The finest grid.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cells {
+    origin: Vec2,
+    per_metre: f32,
+    last: Vec2,
+}
+
+impl Cells {
+    /// A grid over where most nodes are, so that a huge floor or a far prop does not stretch it.
+    fn over(nodes: &[Node]) -> Self {
+        let center = |Branch { bounds, .. }| bounds.min.midpoint(bounds.max).xz();
+        let mut centers: Vec<_> = nodes.iter().flat_map(Node::branches).map(center).collect();
+        let Some(last) = centers.len().checked_sub(1) else { return Self::default() };
+        let mut ranked = |rank: usize| {
+            Vec2::from_array([0, 1].map(|axis| {
+                centers.select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis])).1[axis]
+            }))
+        };
+        let origin = ranked(last / 100);
+        let size = (ranked(last - last / 100) - origin).max(Vec2::ONE);
+        let per_metre = (nodes.len() as f32 * CELLS_PER_NODE / size.element_product()).sqrt();
+        let per_metre = per_metre.min(MAX_SIDE / size.max_element());
+        Self { origin, per_metre, last: (size * per_metre).floor() }
+    }
+
+    /// The first and the last cell of a box, before truncation.
+    #[inline(always)]
+    fn span(&self, bounds: Bounds) -> Vec4 {
+        let corners = Vec4::new(bounds.min.x, bounds.min.z, bounds.max.x, bounds.max.z);
+        let scaled = (corners - self.origin.xyxy()) * self.per_metre;
+        scaled.max(Vec4::ZERO).min(self.last.xyxy())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Layer {
+    first_node: u32,
+    columns: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entries {
+    cells: Cells,
+    /// Finest first. Those that are not needed lead to the root.
+    layers: [Layer; LAYERS],
+}
+
+impl Entries {
+    /// Appends the extra nodes to those of the tree.
+    pub fn new(nodes: &mut Vec<Node>) -> Self {
+        let cells = Cells::over(nodes);
+        let mut layers = [Layer::default(); LAYERS];
+        for (shift, layer) in (0_u32..).zip(&mut layers) {
+            let last: UVec2 = cells.last.as_uvec2() >> shift;
+            if last == UVec2::ZERO {
+                break;
+            }
+            *layer = Layer { first_node: nodes.len() as u32, columns: last.x + 1 };
+            for cell in (0..=last.y).flat_map(|z| (0..=last.x).map(move |x| UVec2::new(x, z))) {
+                let meets = |bounds| {
+                    let span = cells.span(bounds).as_uvec4() >> shift;
+                    span.xy().cmple(cell + 2).all() && span.zw().cmpge(cell).all()
+                };
+                nodes.push(Node::new(&cut(nodes, &meets)));
+            }
+        }
+        Self { cells, layers }
+    }
+
+    /// A node that holds all that the line from `from` to `to` can meet.
+    #[inline(always)]
+    pub fn node_for<S: Simd>(&self, simd: S, from: Vec3A, to: Vec3A) -> u32 {
+        let span = self.cells.span(Bounds { min: from.min(to), max: from.max(to) });
+        let span: i32x4<S> = f32x4::load_array(simd, span.to_array()).to_int();
+        let [x, z, last_x, last_z] = span.to_array().map(i32::cast_unsigned);
+        // The finest layer in which the line surely ends within two cells of its first.
+        let shift = ((last_x - x).max(last_z - z).max(2) - 1).ilog2();
+        let layer = self.layers[shift as usize % LAYERS];
+        layer.first_node + (z >> shift) * layer.columns + (x >> shift)
+    }
+}
+
+/// Opens branches from the root down, largest first, for as long as those that `meet` fit in a node.
+fn cut(nodes: &[Node], meets: &impl Fn(Bounds) -> bool) -> Vec<Branch> {
+    let inside = |node: u32| nodes[node as usize].branches().filter(|it| meets(it.bounds));
+    // Each with the number of its node's branches that meet, and shrunk to those.
+    let shrink = |branch: Branch| match branch.child {
+        Child::Node(node) => {
+            let bounds = inside(node).fold(Bounds::EMPTY, |all, it| all.union(it.bounds));
+            (Branch { bounds, ..branch }, inside(node).count())
+        }
+        Child::Pack(_) => (branch, 0),
+    };
+    let mut branches: Vec<_> = inside(0).map(shrink).collect();
+    loop {
+        let room = LANES + 1 - branches.len();
+        let gains = branches.iter().enumerate().filter_map(|(index, &(branch, count))| {
+            let Child::Node(node) = branch.child else { return None };
+            let gain = if count <= 1 { f32::MAX } else { branch.bounds.chance() };
+            (count <= room).then_some((index, node, gain))
+        });
+        let Some((index, node, _)) = gains.max_by(|a, b| a.2.total_cmp(&b.2)) else { break };
+        branches.swap_remove(index);
+        branches.extend(inside(node).map(shrink));
+    }
+    branches.into_iter().map(|(branch, _)| branch).collect()
+}
