@@ -1,1 +1,59 @@
-//! Senses, combat AI and area of interest of game characters.
+//! The senses, combat AI and area of interest of game characters.
+//!
+//! Make a [`World`] on a [`Level`], add kinds, spawn entities, and call [`World::step`] once a tick.
+//! Units are metres, seconds and degrees. Y is up, and a position is the body's feet.
+//!
+//! ```
+//! use aggro::{AttackDef, BrainDef, Event, Geometry, KindDef, Level, SpawnDef, Vec3, World, WorldDef};
+//!
+//! let mut geometry = Geometry::new();
+//! geometry.add_floor(40.0, 40.0)?;
+//! let mut world = World::new(Level::new(geometry), &WorldDef::default())?;
+//!
+//! let hero = world.add_kind("hero", &KindDef::default())?;
+//! let (brain, attack) = (Some(BrainDef::default()), Some(AttackDef::default()));
+//! let zombie = world.add_kind("zombie", &KindDef { brain, attack, ..KindDef::default() })?;
+//! let player = world.spawn(&SpawnDef::new(hero, Vec3::new(0.0, 0.0, 4.0)))?;
+//! world.spawn(&SpawnDef::new(zombie, Vec3::ZERO))?;
+//!
+//! for _ in 0..45 {
+//!     world.step();
+//!     for event in world.events() {
+//!         if let Event::Hit { damage, .. } = event {
+//!             println!("the zombie bites for {damage}");
+//!         }
+//!     }
+//! }
+//! assert_eq!(world.status(player)?.health, 90.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bodies;
+mod brain;
+mod clock;
+mod combat;
+mod entity;
+mod error;
+mod event;
+mod health;
+mod id_set;
+mod kind;
+mod level;
+mod line_batch;
+mod presence;
+mod world;
+
+pub use aggro_nav::{self as nav, NavMesh};
+pub use aggro_senses::Explanation;
+pub use aggro_space::{
+    Aabb, Blocks, Geometry, GeometryError, Hit, Line, LineTest, MAX_BODIES, MAX_COORDINATE,
+    MAX_RANGE, Part, PartDef, Vec3, simd_levels,
+};
+pub use brain::{Reason, State};
+pub use entity::Entity;
+pub use error::{Error, InvalidValue};
+pub use event::Event;
+pub use fearless_simd::Level as SimdLevel;
+pub use kind::{AttackDef, BrainDef, FactionId, InterestDef, KindDef, KindId, SightDef};
+pub use level::Level;
+pub use world::{SpawnDef, Status, Steering, World, WorldDef};

@@ -1,0 +1,176 @@
+//! Which entities exist, and where they are.
+
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+use aggro_space::{MAX_BODIES, Vec3};
+
+use crate::clock::Time;
+use crate::kind::Kind;
+use crate::{Entity, Error, FactionId, KindId};
+
+/// Bodies this near to each other touch.
+const TOUCH_GAP: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Life {
+    Alive,
+    /// Alive, but on its way home and out of everyone's reach.
+    Evading,
+    Dead,
+    Removed,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Body {
+    pub position: Vec3,
+    pub facing: Vec3,
+    pub layer: u32,
+    pub kind: KindId,
+    pub faction: FactionId,
+    pub life: Life,
+    pub generation: NonZeroU32,
+}
+
+impl Body {
+    pub fn is_alive(&self) -> bool {
+        matches!(self.life, Life::Alive | Life::Evading)
+    }
+
+    /// Whether the attack of this body, of `kind`, reaches `target` with `slack` metres to spare.
+    pub fn reaches(&self, kind: &Kind, target: &Body, target_kind: &Kind, slack: f32) -> bool {
+        let offset = target.position - self.position;
+        let touch = kind.def.radius + target_kind.def.radius + TOUCH_GAP + slack;
+        // On a slope, bodies touch at different heights.
+        let touching =
+            offset.with_y(0.0).length_squared() <= touch * touch && offset.y.abs() <= touch;
+        touching || is_within(self.position, target.position, kind.attack.range + slack)
+    }
+}
+
+/// Whether two points are at most `range` apart.
+pub(crate) fn is_within(a: Vec3, b: Vec3, range: f32) -> bool {
+    a.distance_squared(b) <= range * range
+}
+
+/// Where a body stood before the last tick in which it moved.
+#[derive(Clone, Copy)]
+struct Stride {
+    from: Vec3,
+    at: Time,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Bodies {
+    bodies: Vec<Body>,
+    strides: Vec<Stride>,
+    free: Vec<u32>,
+    /// Removed since the last step. Their ids stay taken until that step has named them in events.
+    leaving: Vec<u32>,
+    count: usize,
+}
+
+impl Bodies {
+    /// The handle that the next [`Self::insert`] must use.
+    pub fn next_entity(&self) -> Result<Entity, Error> {
+        match self.free.last() {
+            Some(&id) => Ok(Entity { id, generation: self[id].generation.saturating_add(1) }),
+            None if self.bodies.len() < MAX_BODIES as usize => {
+                Ok(Entity { id: self.bodies.len() as u32, generation: NonZeroU32::MIN })
+            }
+            None => Err(Error::TooMany { what: "entities", limit: MAX_BODIES as usize }),
+        }
+    }
+
+    pub fn insert(&mut self, id: u32, body: Body) {
+        self.free.pop();
+        put(&mut self.bodies, id, body);
+        put(&mut self.strides, id, Stride { from: body.position, at: Time::default() });
+        self.count += 1;
+    }
+
+    pub fn remove(&mut self, id: u32) {
+        self[id].life = Life::Removed;
+        self.count -= 1;
+        // An id whose generations are used up is retired, so that no handle ever comes back.
+        if self[id].generation != NonZeroU32::MAX {
+            self.leaving.push(id);
+        }
+    }
+
+    pub fn recycle_removed(&mut self) {
+        self.free.append(&mut self.leaving);
+    }
+
+    pub fn get(&self, entity: Entity) -> Option<&Body> {
+        let body = self.bodies.get(entity.index())?;
+        (body.generation == entity.generation && body.life != Life::Removed).then_some(body)
+    }
+
+    pub fn find(&self, entity: Entity) -> Result<&Body, Error> {
+        self.get(entity).ok_or(Error::StaleEntity(entity))
+    }
+
+    /// The body of `target`, if `attacker` can still fight it.
+    pub fn opponent(&self, attacker: &Body, target: Entity) -> Option<&Body> {
+        self.get(target).filter(|body| body.life == Life::Alive && body.layer == attacker.layer)
+    }
+
+    pub fn entity(&self, id: u32) -> Entity {
+        Entity { id, generation: self[id].generation }
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        let ids = 0..self.bodies.len() as u32;
+        ids.filter(|&id| self[id].life != Life::Removed).map(|id| self.entity(id))
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn move_to(&mut self, id: u32, position: Vec3, facing: Vec3, now: Time) {
+        let (body, stride) = (&mut self.bodies[id as usize], &mut self.strides[id as usize]);
+        if stride.at != now {
+            *stride = Stride { from: body.position, at: now };
+        }
+        (body.position, body.facing) = (position, facing);
+    }
+
+    /// Keeps the last move from counting as speed.
+    pub fn forget_stride(&mut self, id: u32) {
+        self.strides[id as usize].from = self[id].position;
+    }
+
+    /// How far the body moved on the ground plane in the last tick.
+    pub fn stride_length(&self, id: u32, now: Time) -> f32 {
+        let Stride { from, at } = self.strides[id as usize];
+        if now.since(at) > Time::TICK {
+            0.0
+        } else {
+            (self[id].position - from).with_y(0.0).length()
+        }
+    }
+}
+
+impl Index<u32> for Bodies {
+    type Output = Body;
+
+    fn index(&self, id: u32) -> &Body {
+        &self.bodies[id as usize]
+    }
+}
+
+impl IndexMut<u32> for Bodies {
+    fn index_mut(&mut self, id: u32) -> &mut Body {
+        &mut self.bodies[id as usize]
+    }
+}
+
+/// Sets an entity's value in a column. A new id is always the next after the column's last.
+pub(crate) fn put<T>(column: &mut Vec<T>, id: u32, value: T) {
+    match column.get_mut(id as usize) {
+        Some(old) => *old = value,
+        None => column.push(value),
+    }
+}

@@ -1,0 +1,137 @@
+//! How a monster without a target finds one: by nearness, or by sight.
+
+use aggro_space::Blocks;
+
+use super::{Mind, Monster, Reason, Surroundings};
+use crate::bodies::is_within;
+use crate::line_batch::{LineBatch, Ticket};
+
+/// An enemy that a monster has noticed, or will notice if the line is clear.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting {
+    /// The index of the monster's thought.
+    pub thought: usize,
+    monster: u32,
+    pub enemy: u32,
+    pub reason: Reason,
+    is_cut_off: bool,
+    distance_squared: f32,
+}
+
+impl Sighting {
+    /// Lowest first: one that can be reached, the earlier row of the table, the nearest, by id.
+    fn rank(&self) -> (bool, Reason, u32, u32) {
+        (self.is_cut_off, self.reason, self.distance_squared.to_bits(), self.enemy)
+    }
+}
+
+/// Finds each monster's best sighting. In a throng the best candidate is nearly always in the clear,
+/// so the lines to the others are tested only if it is not.
+#[derive(Clone, Default)]
+pub(super) struct Lookout {
+    /// The candidates of the monster at hand.
+    candidates: Vec<Sighting>,
+    /// Candidates that wait for a line test, with how choosy their monster is.
+    first_tries: Vec<(Sighting, Ticket, Demands)>,
+    second_tries: Vec<(Sighting, Option<Ticket>)>,
+    lines: LineBatch,
+    sightings: Vec<Sighting>,
+}
+
+/// Which enemies are worth noticing.
+#[derive(Clone, Copy)]
+struct Demands {
+    /// It already has a target that it cannot get to, and has no use for another such.
+    other_than: Option<u32>,
+    /// It has just been leashed here. An enemy beyond the leash would only leash it again.
+    near_post: Option<aggro_space::Vec3>,
+}
+
+impl Lookout {
+    pub fn clear(&mut self) {
+        self.first_tries.clear();
+        self.second_tries.clear();
+        self.lines.clear();
+        self.sightings.clear();
+    }
+
+    /// Has a monster look round. Returns whether any enemy is in sight or could soon be in range.
+    pub fn look(&mut self, thought: usize, monster: Monster, mind: &Mind) -> bool {
+        let demands = Demands {
+            other_than: mind.target.map(|target| target.id),
+            near_post: (mind.reason == Some(Reason::Leash)).then_some(mind.post),
+        };
+        let is_anyone_near = self.find_candidates(thought, monster, demands);
+        match self.candidates.iter().min_by_key(|sighting| sighting.rank()) {
+            Some(&best) if best.reason == Reason::Aggro => {
+                self.first_tries.push((best, self.lines.ask(monster.id, best.enemy), demands));
+            }
+            Some(&best) => self.sightings.push(best),
+            None => {}
+        }
+        is_anyone_near
+    }
+
+    /// Tests the lines, and yields the best sighting of each monster that has one.
+    pub fn finish(&mut self, around: &Surroundings) -> &[Sighting] {
+        self.lines.run(around.bodies, around.kinds, around.lines, Blocks::SIGHT);
+        let Self { first_tries, lines, sightings, .. } = self;
+        let clear = first_tries.extract_if(.., |(_, line, _)| lines.is_clear(*line));
+        sightings.extend(clear.map(|(sighting, ..)| sighting));
+
+        self.lines.clear();
+        while let Some((failed, _, demands)) = self.first_tries.pop() {
+            self.find_candidates(failed.thought, around.monster(failed.monster), demands);
+            self.candidates.sort_unstable_by_key(Sighting::rank);
+            self.second_tries.extend(self.candidates[1..].iter().map(|&next| {
+                let needs_line = next.reason == Reason::Aggro;
+                (next, needs_line.then(|| self.lines.ask(next.monster, next.enemy)))
+            }));
+        }
+        self.lines.run(around.bodies, around.kinds, around.lines, Blocks::SIGHT);
+        for tries in self.second_tries.chunk_by(|a, b| a.0.thought == b.0.thought) {
+            let best =
+                tries.iter().find(|(_, line)| line.is_none_or(|line| self.lines.is_clear(line)));
+            self.sightings.extend(best.map(|&(sighting, _)| sighting));
+        }
+        &self.sightings
+    }
+
+    fn find_candidates(&mut self, thought: usize, monster: Monster, demands: Demands) -> bool {
+        let Monster { id, body, kind, around } = monster;
+        let mut is_anyone_near = false;
+        self.candidates.clear();
+        let mut consider = |enemy: u32, reason: Reason| {
+            let other = &around.bodies[enemy];
+            is_anyone_near |= other.is_alive();
+            let in_range = reason == Reason::Seen
+                || is_within(body.position, other.position, kind.brain.aggro_range);
+            if !in_range || around.bodies.opponent(body, around.bodies.entity(enemy)).is_none() {
+                return;
+            }
+            let is_cut_off = !monster.can_get_to(enemy, 0.0);
+            let is_no_better =
+                demands.other_than.is_some_and(|target| is_cut_off || target == enemy);
+            let is_off_leash = demands.near_post.is_some_and(|post| {
+                let leash = kind.brain.leash_range;
+                !is_within(post, body.position, leash) || !is_within(post, other.position, leash)
+            });
+            if !is_no_better && !is_off_leash {
+                let distance_squared = body.position.distance_squared(other.position);
+                let sighting =
+                    Sighting { thought, monster: id, enemy, reason, is_cut_off, distance_squared };
+                self.candidates.push(sighting);
+            }
+        };
+        if kind.brain.aggro_range > 0.0 {
+            for faction in around.kinds.factions.enemies_of(body.faction) {
+                let (group, range) = ((body.layer, faction), kind.brain.aggro_range);
+                around
+                    .presence
+                    .visit(group, body.position, range, |id| consider(id, Reason::Aggro));
+            }
+        }
+        around.sight.targets_of(id).for_each(|id| consider(id, Reason::Seen));
+        is_anyone_near
+    }
+}

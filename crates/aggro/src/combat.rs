@@ -1,0 +1,106 @@
+//! Swings, and whether their blows land.
+
+use aggro_space::{Blocks, LineTest};
+
+use crate::bodies::{Bodies, Life, put};
+use crate::clock::Time;
+use crate::kind::{Attack, Kinds};
+use crate::line_batch::{LineBatch, Ticket};
+use crate::{Entity, Event};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Swing {
+    pub who: Entity,
+    pub target: Entity,
+    pub lands_at: Time,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Combat {
+    /// When each entity may start its next swing.
+    ready_at: Vec<Time>,
+    /// Swings that are winding up, oldest first.
+    swings: Vec<Swing>,
+}
+
+/// The swings whose time has come in this tick.
+#[derive(Clone, Default)]
+pub(crate) struct Blows {
+    /// Without a ticket, the target is out of reach.
+    due: Vec<(Swing, Option<Ticket>)>,
+    lines: LineBatch,
+}
+
+impl Combat {
+    pub fn insert(&mut self, id: u32) {
+        put(&mut self.ready_at, id, Time::default());
+    }
+
+    pub fn ready_at(&self, id: u32) -> Time {
+        self.ready_at[id as usize]
+    }
+
+    pub fn swings(&self) -> &[Swing] {
+        &self.swings
+    }
+
+    /// Starts the swings that fall into this tick. Returns whether there was one.
+    pub fn swing(
+        &mut self,
+        (who, target): (Entity, Entity),
+        attack: &Attack,
+        now: Time,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let ready_at = &mut self.ready_at[who.index()];
+        // Part of a tick is carried over. A whole tick unused is a pause, and banks nothing.
+        if now.since(*ready_at) >= Time::TICK {
+            *ready_at = now;
+        }
+        let is_ready = *ready_at <= now;
+        while *ready_at <= now {
+            self.swings.push(Swing { who, target, lands_at: *ready_at + attack.windup });
+            events.push(Event::Swing { who, target });
+            *ready_at = *ready_at + attack.interval;
+        }
+        is_ready
+    }
+
+    /// Moves the swings that are due into `blows`, and tests their reach and their lines.
+    pub fn finish_swings(
+        &mut self,
+        now: Time,
+        (bodies, kinds): (&Bodies, &Kinds),
+        test: &dyn LineTest,
+        blows: &mut Blows,
+    ) {
+        blows.due.clear();
+        blows.lines.clear();
+        for swing in self.swings.extract_if(.., |swing| swing.lands_at <= now) {
+            let in_reach = bodies.get(swing.who).is_some_and(|body| {
+                let kind = &kinds[body.kind];
+                bodies.opponent(body, swing.target).is_some_and(|target| {
+                    body.reaches(kind, target, &kinds[target.kind], kind.attack.slack)
+                })
+            });
+            let ticket = in_reach.then(|| blows.lines.ask(swing.who.id, swing.target.id));
+            blows.due.push((swing, ticket));
+        }
+        blows.lines.run(bodies, kinds, test, Blocks::ATTACK);
+    }
+}
+
+impl Blows {
+    pub fn len(&self) -> usize {
+        self.due.len()
+    }
+
+    /// A swing, and whether it lands. An earlier blow of this tick may have killed either side.
+    pub fn outcome(&self, index: usize, bodies: &Bodies) -> (Swing, bool) {
+        let (swing, ticket) = self.due[index];
+        let lands = ticket.is_some_and(|ticket| self.lines.is_clear(ticket))
+            && bodies[swing.who.id].life == Life::Alive
+            && bodies[swing.target.id].life == Life::Alive;
+        (swing, lands)
+    }
+}

@@ -1,0 +1,104 @@
+//! Why a call was refused.
+
+use std::fmt::{Debug, Display};
+use std::ops::RangeInclusive;
+
+use aggro_nav::BakeError;
+use aggro_space::{MAX_COORDINATE, Vec3, is_in_world};
+
+use crate::{Entity, KindId};
+
+/// Why a call was refused. The world is then as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The entity was removed, or belongs to another world.
+    #[error("entity {0:?} does not exist: it was removed, or belongs to another world")]
+    StaleEntity(Entity),
+    /// The kind belongs to another world.
+    #[error("{0:?} was not added to this world")]
+    UnknownKind(KindId),
+    /// A kind of this name was added before.
+    #[error("there is already a kind named `{0}`")]
+    DuplicateKind(String),
+    /// No kind has this faction.
+    #[error("no kind belongs to a faction named `{0}`")]
+    UnknownFaction(String),
+    /// A number is out of its range.
+    #[error(transparent)]
+    Invalid(#[from] InvalidValue),
+    /// A monster has nothing to stand on.
+    #[error("there is no walkable ground within 2 m of {0}")]
+    NoGround(Vec3),
+    /// The navmesh for a monster could not be baked.
+    #[error(transparent)]
+    Bake(#[from] BakeError),
+    /// The call needs something that the entity's kind does not have.
+    #[error("kind `{kind}` has no `{part}`")]
+    KindLacks {
+        /// The name of the kind.
+        kind: String,
+        /// The missing table, such as `sight`.
+        part: &'static str,
+    },
+    /// A limit has been reached.
+    #[error("a world holds at most {limit} {what}")]
+    TooMany {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that there may be.
+        limit: usize,
+    },
+}
+
+/// A field or argument that is out of its range.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{key}` {problem}")]
+pub struct InvalidValue {
+    /// The path to the field, such as `sight.range`.
+    pub key: String,
+    /// What is wrong, such as `must be from 0 to 360, but is -1`.
+    pub problem: String,
+}
+
+impl InvalidValue {
+    #[cold]
+    pub(crate) fn new(key: &str, problem: impl Display) -> Self {
+        Self { key: key.to_owned(), problem: problem.to_string() }
+    }
+}
+
+/// NaN is in no range.
+pub(crate) fn check_range<T: PartialOrd + Display>(
+    key: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), InvalidValue> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (min, max) = range.into_inner();
+    Err(InvalidValue::new(key, format_args!("must be from {min} to {max}, but is {value}")))
+}
+
+pub(crate) fn check_position(position: Vec3) -> Result<(), InvalidValue> {
+    if is_in_world(position) {
+        return Ok(());
+    }
+    let problem =
+        format_args!("must be within {MAX_COORDINATE} m of the origin, but is {position}");
+    Err(InvalidValue::new("position", problem))
+}
+
+/// The facing with length 1.
+pub(crate) fn check_facing(facing: Vec3) -> Result<Vec3, InvalidValue> {
+    facing.try_normalize().ok_or_else(|| {
+        InvalidValue::new("facing", format_args!("must be a direction, but is {facing}"))
+    })
+}
+
+/// For calls into the other crates with values that the world has already checked.
+#[track_caller]
+pub(crate) fn prechecked<E: Debug>(result: Result<(), E>) {
+    debug_assert!(result.is_ok(), "{result:?}");
+}

@@ -1,0 +1,35 @@
+//! Health, and the value that a health bar shows.
+
+use crate::clock::Time;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Health {
+    value: f64,
+    /// What the bar showed at the last change. The slide is worked out on demand.
+    shown_then: f64,
+    changed_at: Time,
+}
+
+impl Health {
+    pub fn new(value: f64) -> Self {
+        Self { value, shown_then: value, changed_at: Time::default() }
+    }
+
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    pub fn set(&mut self, value: f64, now: Time, slide: Time) {
+        *self = Self { value, shown_then: self.shown(now, slide), changed_at: now };
+    }
+
+    /// Starts fast and settles, so that a bar also keeps up with a hit in every tick.
+    pub fn shown(&self, now: Time, slide: Time) -> f64 {
+        let elapsed = now.since(self.changed_at);
+        if elapsed >= slide {
+            return self.value;
+        }
+        let left = 1.0 - elapsed.0 as f64 / slide.0 as f64;
+        self.value + (self.shown_then - self.value) * left * left
+    }
+}

@@ -1,0 +1,84 @@
+//! The range of every number in a kind.
+
+use std::ops::RangeInclusive;
+
+use aggro_space::MAX_RANGE;
+
+use super::{AttackDef, BrainDef, InterestDef, KindDef, SightDef};
+use crate::error::{InvalidValue, check_range};
+
+pub(crate) const AMOUNT: RangeInclusive<f64> = 0.0..=1e15;
+const DISTANCE: RangeInclusive<f32> = 0.0..=MAX_RANGE;
+const BODY_SIZE: RangeInclusive<f32> = 0.001..=100.0;
+const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
+const MAX_BODY_POINTS: usize = 8;
+
+type Checked = Result<(), InvalidValue>;
+
+impl KindDef {
+    /// Finds the first value that is out of its range, or that contradicts another.
+    pub fn check(&self) -> Checked {
+        check_range("health", self.health, 0.001..=*AMOUNT.end())?;
+        check_range("speed", self.speed, 0.0..=1000.0)?;
+        check_range("turn_rate", self.turn_rate, 1.0..=1e6)?;
+        check_range("radius", self.radius, BODY_SIZE)?;
+        check_range("height", self.height, BODY_SIZE)?;
+        check_range("eye_height", self.eye_height(), 0.0..=*BODY_SIZE.end())?;
+        check_body_points(&self.body_points())?;
+        check_range("hide_delay", self.hide_delay, SECONDS)?;
+        check_range("health_bar_time", self.health_bar_time, SECONDS)?;
+        self.sight.iter().try_for_each(check_sight)?;
+        self.interest.iter().try_for_each(check_interest)?;
+        self.attack.iter().try_for_each(check_attack)?;
+        self.brain.iter().try_for_each(check_brain)
+    }
+}
+
+fn check_body_points(points: &[f32]) -> Checked {
+    if !(1..=MAX_BODY_POINTS).contains(&points.len()) {
+        let problem = format!("must have 1 to {MAX_BODY_POINTS} heights, but has {}", points.len());
+        return Err(InvalidValue::new("body_points", problem));
+    }
+    points.iter().try_for_each(|&point| check_range("body_points", point, 0.0..=*BODY_SIZE.end()))
+}
+
+/// A pair of limits: one to begin with, and a wider one to keep going.
+fn check_limits(
+    (key, value): (&str, f32),
+    (outer_key, outer): (&str, Option<f32>),
+    range: RangeInclusive<f32>,
+) -> Checked {
+    check_range(key, value, range.clone())?;
+    let outer = outer.unwrap_or(value);
+    check_range(outer_key, outer, range)?;
+    if outer < value {
+        let problem = format!("must not be below `{key}` ({value}), but is {outer}");
+        return Err(InvalidValue::new(outer_key, problem));
+    }
+    Ok(())
+}
+
+fn check_sight(sight: &SightDef) -> Checked {
+    check_limits(("sight.range", sight.range), ("sight.lose_range", sight.lose_range), DISTANCE)?;
+    check_limits(("sight.fov", sight.fov), ("sight.lose_fov", sight.lose_fov), 0.0..=360.0)?;
+    check_range("sight.near_range", sight.near_range, DISTANCE)
+}
+
+fn check_interest(interest: &InterestDef) -> Checked {
+    let leave = ("interest.leave_range", interest.leave_range);
+    check_limits(("interest.range", interest.range), leave, DISTANCE)
+}
+
+fn check_attack(attack: &AttackDef) -> Checked {
+    check_range("attack.range", attack.range, DISTANCE)?;
+    check_range("attack.damage", attack.damage, AMOUNT)?;
+    check_range("attack.interval", attack.interval, 0.01..=*SECONDS.end())?;
+    check_range("attack.windup", attack.windup, 0.0..=60.0)?;
+    check_range("attack.slack", attack.slack, DISTANCE)
+}
+
+fn check_brain(brain: &BrainDef) -> Checked {
+    check_range("brain.aggro_range", brain.aggro_range, DISTANCE)?;
+    check_range("brain.leash_range", brain.leash_range, DISTANCE)?;
+    check_range("brain.give_up", brain.give_up, SECONDS)
+}

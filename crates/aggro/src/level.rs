@@ -1,0 +1,96 @@
+//! A level made ready for play.
+
+use std::sync::Arc;
+
+use aggro_nav::{BakeDef, NavMesh};
+use aggro_space::{Geometry, RayTree};
+
+use crate::{Error, KindDef, SimdLevel};
+
+const MAX_BODY_SIZES: usize = 64;
+
+/// A level's triangles, the tree that answers line tests, and a navmesh for each size of monster.
+///
+/// Clones share their data, so many worlds can play on one level.
+#[derive(Clone)]
+pub struct Level {
+    geometry: Arc<Geometry>,
+    rays: Arc<RayTree>,
+    navmeshes: Arc<Vec<NavMesh>>,
+    /// The body that each navmesh was baked for.
+    sizes: Vec<BodySize>,
+}
+
+/// Rounded up, so that kinds of nearly the same size share a navmesh.
+#[derive(Clone, Copy, PartialEq)]
+struct BodySize {
+    radius: f32,
+    height: f32,
+}
+
+impl BodySize {
+    fn of(kind: &KindDef) -> Self {
+        let round_up = |metres: f32, steps: f32| (metres * steps - 1e-3).ceil() / steps;
+        Self { radius: round_up(kind.radius, 20.0), height: round_up(kind.height, 10.0) }
+    }
+}
+
+impl Level {
+    /// Builds the ray tree. Navmeshes are baked when a monster first needs them.
+    pub fn new(geometry: Geometry) -> Self {
+        Self {
+            rays: Arc::new(RayTree::new(&geometry)),
+            geometry: Arc::new(geometry),
+            navmeshes: Arc::default(),
+            sizes: Vec::new(),
+        }
+    }
+
+    /// The triangles.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// Answers line tests against the triangles.
+    pub fn rays(&self) -> &RayTree {
+        &self.rays
+    }
+
+    /// The navmeshes baked so far.
+    pub fn navmeshes(&self) -> &[NavMesh] {
+        &self.navmeshes
+    }
+
+    /// Bakes the navmesh for bodies of this kind, unless it exists. Returns its place in
+    /// [`Self::navmeshes`].
+    pub fn bake_for(&mut self, kind: &KindDef) -> Result<usize, Error> {
+        let size = BodySize::of(kind);
+        if let Some(index) = self.sizes.iter().position(|&known| known == size) {
+            return Ok(index);
+        }
+        kind.check()?;
+        if self.sizes.len() == MAX_BODY_SIZES {
+            return Err(Error::TooMany { what: "sizes of walking body", limit: MAX_BODY_SIZES });
+        }
+        let def = BakeDef { radius: size.radius, height: size.height, ..BakeDef::default() };
+        let navmesh = NavMesh::bake(&self.geometry, &def)?;
+        Arc::make_mut(&mut self.navmeshes).push(navmesh);
+        self.sizes.push(size);
+        Ok(self.sizes.len() - 1)
+    }
+
+    pub(crate) fn shared_rays(&self) -> Arc<RayTree> {
+        Arc::clone(&self.rays)
+    }
+
+    pub(crate) fn set_simd_level(&mut self, level: SimdLevel) {
+        self.rays = Arc::new(RayTree::clone(&self.rays).with_simd_level(level));
+    }
+}
+
+impl Default for Level {
+    /// Empty space: nothing blocks a line, and there is no ground.
+    fn default() -> Self {
+        Self::new(Geometry::new())
+    }
+}

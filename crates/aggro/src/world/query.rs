@@ -1,0 +1,164 @@
+//! What the host can ask between steps.
+
+use aggro_senses::{Explanation, SightError};
+use aggro_space::Vec3;
+
+use super::World;
+use crate::bodies::Life;
+use crate::{Entity, Error, FactionId, InvalidValue, KindId, Reason, State};
+
+/// All that is needed to draw and animate an entity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// What it is.
+    pub kind: KindId,
+    /// Whose side it is on.
+    pub faction: FactionId,
+    /// The layer that it is on.
+    pub layer: u32,
+    /// Its feet.
+    pub position: Vec3,
+    /// Where it looks, with length 1.
+    pub facing: Vec3,
+    /// Metres a second on the ground plane in the last tick, whoever moved it.
+    pub speed: f32,
+    /// The health that it has.
+    pub health: f64,
+    /// The health to show in a bar. It slides to `health`, and affects nothing.
+    pub health_bar: f64,
+    /// Whether its health has reached 0.
+    pub dead: bool,
+    /// Its state, if it is a monster.
+    pub state: Option<State>,
+    /// Why it last changed its state.
+    pub reason: Option<Reason>,
+    /// Its home, if it is a monster.
+    pub home: Option<Vec3>,
+    /// The enemy that it is after.
+    pub target: Option<Entity>,
+    /// Whether that enemy is in reach, with a clear line.
+    pub in_reach: bool,
+    /// Whether it has given up, and is untouchable until it is home.
+    pub evading: bool,
+    /// Whether it is a monster that costs nothing until something comes near.
+    pub asleep: bool,
+}
+
+/// How a monster wants to move, for a host that moves it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Steering {
+    /// Where it is going, for a host with its own navigation.
+    pub goal: Option<Vec3>,
+    /// The velocity that follows the navmesh and avoids other bodies, in metres a second.
+    pub velocity: Vec3,
+    /// Where it wants to look.
+    pub facing: Vec3,
+}
+
+impl World {
+    /// All entities, the dead too, by rising index.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.bodies.entities()
+    }
+
+    /// How many entities there are.
+    pub fn entity_count(&self) -> usize {
+        self.bodies.count()
+    }
+
+    /// Whether `entity` is in the world, alive or dead.
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.bodies.get(entity).is_some()
+    }
+
+    /// The feet of an entity.
+    pub fn position(&self, entity: Entity) -> Result<Vec3, Error> {
+        Ok(self.bodies.find(entity)?.position)
+    }
+
+    /// The pose, health and state of an entity.
+    pub fn status(&self, entity: Entity) -> Result<Status, Error> {
+        let body = self.bodies.find(entity)?;
+        let (health, now) = (&self.health[entity.index()], self.clock.now());
+        let mind = self.brain.mind(entity.id);
+        Ok(Status {
+            kind: body.kind,
+            faction: body.faction,
+            layer: body.layer,
+            position: body.position,
+            facing: body.facing,
+            speed: self.bodies.stride_length(entity.id, now) * self.clock.tick_rate as f32,
+            health: health.value(),
+            health_bar: health.shown(now, self.kinds[body.kind].health_bar_time),
+            dead: body.life == Life::Dead,
+            state: mind.map(|mind| mind.state),
+            reason: mind.and_then(|mind| mind.reason),
+            home: mind.map(|mind| mind.home),
+            target: mind.and_then(|mind| mind.target),
+            in_reach: mind.is_some_and(|mind| mind.in_reach),
+            evading: body.life == Life::Evading,
+            asleep: self.brain.is_asleep(entity.id),
+        })
+    }
+
+    /// How a monster wanted to move in the last step.
+    pub fn steering(&self, entity: Entity) -> Result<Steering, Error> {
+        let body = self.bodies.find(entity)?;
+        let kind = &self.kinds[body.kind];
+        kind.require("brain", kind.has_brain())?;
+        Ok(Steering {
+            goal: self.brain.mind(entity.id).and_then(|mind| mind.destination(&self.bodies)),
+            velocity: self.crowd.velocity(entity.id).unwrap_or(Vec3::ZERO),
+            facing: self.crowd.facing(entity.id).unwrap_or(body.facing),
+        })
+    }
+
+    /// The enemies that `who` saw in the last step.
+    pub fn seen_by(&self, who: Entity) -> Result<impl Iterator<Item = Entity>, Error> {
+        self.bodies.find(who)?;
+        Ok(self.sight.targets_of(who.id).map(|id| self.bodies.entity(id)))
+    }
+
+    /// Whether `faction` sees `who`, or did less than its `hide_delay` ago.
+    pub fn is_revealed(&self, who: Entity, faction: FactionId) -> Result<bool, Error> {
+        self.bodies.find(who)?;
+        Ok(self.sight.is_revealed(who.id, faction.0))
+    }
+
+    /// The share of the body points of `target` that `who` has in view, from 0 to 1.
+    pub fn exposure(&self, who: Entity, target: Entity) -> Result<f32, Error> {
+        self.bodies.find(who).and(self.bodies.find(target))?;
+        self.sight.exposure(who.id, target.id, self.level.rays()).map_err(sight_error)
+    }
+
+    /// Why `who` sees `target` from where both now stand, or which test fails, with its numbers.
+    pub fn explain_sight(&self, who: Entity, target: Entity) -> Result<Explanation, Error> {
+        self.bodies.find(who).and(self.bodies.find(target))?;
+        self.sight.explain(who.id, target.id, self.level.rays()).map_err(sight_error)
+    }
+
+    /// The view cone of `who` as a polygon on the ground, clipped by the walls.
+    pub fn view_outline(&self, who: Entity) -> Result<Vec<Vec3>, Error> {
+        let kind = &self.kinds[self.bodies.find(who)?.kind];
+        kind.require("sight", kind.def.sight.is_some())?;
+        self.sight.outline(who.id, self.level.rays()).map_err(sight_error)
+    }
+
+    /// The entities in the area of interest of `who`, as of the last step.
+    pub fn watched_by(&self, who: Entity) -> Result<Vec<Entity>, Error> {
+        self.bodies.find(who)?;
+        Ok(self.interest.subjects_of(who.id).map(|id| self.bodies.entity(id)).collect())
+    }
+
+    /// The entities that have `who` in their area of interest, as of the last step.
+    pub fn watchers_of(&self, who: Entity) -> Result<Vec<Entity>, Error> {
+        self.bodies.find(who)?;
+        Ok(self.interest.watchers_of(who.id).map(|id| self.bodies.entity(id)).collect())
+    }
+}
+
+fn sight_error(error: SightError) -> Error {
+    InvalidValue::new("who", format_args!("was refused: {error}")).into()
+}

@@ -1,0 +1,73 @@
+//! Bad input gets an error that names the cause, and changes nothing.
+
+use crate::arena::*;
+
+#[test]
+fn a_stale_handle_is_refused_everywhere() {
+    let mut arena = Arena::open();
+    let (stale, hero) = arena.duel(&zombie(), v(0.0, 0.0, 9.0));
+    arena.remove(stale).unwrap();
+    arena.tick();
+    arena.add(&zombie(), Vec3::ZERO);
+    let hash = arena.state_hash();
+    for entity in [stale, Entity::from_bits(u64::MAX).unwrap()] {
+        let errors = [
+            arena.remove(entity).err(),
+            arena.set_pose(entity, Vec3::ZERO, Vec3::Z).err(),
+            arena.teleport(entity, Vec3::ZERO).err(),
+            arena.set_layer(entity, 1).err(),
+            arena.hit(hero, entity, 1.0).err(),
+            arena.hit(entity, hero, 1.0).err(),
+            arena.swing(entity, hero).err(),
+            arena.status(entity).err(),
+            arena.steering(entity).err(),
+            arena.explain_sight(hero, entity).err(),
+            arena.view_outline(entity).err(),
+            arena.watchers_of(entity).err(),
+        ];
+        assert!(errors.iter().all(|e| matches!(e, Some(Error::StaleEntity(e)) if *e == entity)));
+    }
+    assert_eq!(arena.state_hash(), hash);
+}
+
+#[test]
+fn bad_numbers_are_refused_by_name() {
+    let mut arena = Arena::open();
+    let (monster, hero) = arena.duel(&zombie(), v(0.0, 0.0, 9.0));
+    let (kind, hash) = (arena.kind(&zombie()), arena.state_hash());
+    let narrowing = SightDef { lose_range: Some(5.0), ..SightDef::new(10.0) };
+    let refusals = [
+        (arena.set_position(hero, Vec3::NAN).err(), "`position` must be within"),
+        (arena.set_position(hero, Vec3::X * 1e7).err(), "`position` must be within"),
+        (arena.set_facing(hero, Vec3::ZERO).err(), "`facing` must be a direction"),
+        (arena.hit(hero, monster, f64::NAN).err(), "`damage` must be from 0"),
+        (arena.hit(hero, monster, -1.0).err(), "but is -1"),
+        (arena.swing(hero, monster).err(), "has no `attack`"),
+        (arena.teleport(monster, Vec3::Y * 3.0).err(), "no walkable ground within 2 m"),
+        (arena.spawn(&SpawnDef::new(kind, Vec3::X * 50.0)).err(), "no walkable ground within 2 m"),
+        (arena.add_kind("kind0", &zombie()).err(), "already a kind named `kind0`"),
+        (
+            arena.add_kind("a", &zombie_with(|brain, _| brain.aggro_range = -1.0)).err(),
+            "`brain.aggro_range` must be from 0",
+        ),
+        (
+            arena.add_kind("b", &KindDef { sight: Some(narrowing), ..zombie() }).err(),
+            "`sight.lose_range` must not be below `sight.range` (10), but is 5",
+        ),
+    ];
+    for (error, expected) in refusals {
+        let message = error.expect(expected).to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+    assert_eq!((arena.state_hash(), arena.entity_count()), (hash, 2));
+}
+
+#[test]
+fn a_monster_needs_ground_and_a_player_does_not() {
+    let mut arena = Arena::new(Level::default(), &WorldDef::default());
+    arena.add(&hero(), Vec3::ZERO);
+    arena.tick();
+    let kind = arena.kind(&zombie());
+    assert!(matches!(arena.spawn(&SpawnDef::new(kind, Vec3::ZERO)), Err(Error::Bake(_))));
+    assert!(arena.level().navmeshes().is_empty());
+}

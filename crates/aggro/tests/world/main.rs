@@ -1,0 +1,10 @@
+//! The world as a host sees it. Each test is named for the behaviour that it holds.
+
+mod arena;
+mod bad_input;
+mod blows;
+mod chase;
+mod determinism;
+mod host;
+mod senses;
+mod states;
