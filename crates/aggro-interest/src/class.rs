@@ -11,8 +11,8 @@ use crate::shelf::{Entry, Shelf};
 use crate::steady::Steady;
 
 /// The width of a strip, and the drift that calls for sorting, as shares of the typical range.
-const STRIP_WIDTH: f32 = 1.1;
-const MAX_DRIFT: f32 = 0.1;
+const STRIP_WIDTH: f32 = 1.15;
+const MAX_DRIFT: f32 = 0.08;
 
 /// Sorting a row costs about as much as scanning it this many times.
 const SCANS_PER_SORT: usize = 4;
@@ -120,11 +120,11 @@ impl Class {
     pub fn shelve(&mut self, class: u8, bodies: &mut Bodies, range: f32) {
         let (strip_width, steady) = (range * STRIP_WIDTH, &mut self.steady);
         self.waste += self.walking.len() * SCANS_PER_SORT;
-        if self.waste > steady.next.len() * SCANS_PER_SORT || steady.shelf.drift > range * MAX_DRIFT
+        if self.waste > steady.next.len() * SCANS_PER_SORT || steady.shelf.drift > steady.max_drift
         {
             steady.disband(&mut bodies.by_id, &mut self.walking, &mut self.stopped);
             steady.shelf.rebuild(&self.walking, &bodies.by_id, strip_width);
-            steady.reset();
+            steady.reset(range * MAX_DRIFT);
             bodies.seat(&steady.shelf, class, Tier::STEADY);
             self.walking.clear();
             self.waste = 0;

@@ -45,7 +45,7 @@ impl Crossing {
 }
 
 /// The crossings that one thread has found.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     /// Those straight between inside and outside.
     events: Vec<InterestEvent>,

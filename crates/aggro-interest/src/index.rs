@@ -11,7 +11,7 @@ use crate::class::{Class, Seat, Tier};
 use crate::shelf::{Entry, Shelf};
 
 /// Class 0 does not watch. The others have leave ranges below 4 m, 16 m, 64 m and so on.
-const CLASSES: usize = 10;
+pub(crate) const CLASSES: usize = 10;
 
 #[inline]
 fn class_of(watch: Watch) -> usize {

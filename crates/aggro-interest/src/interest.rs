@@ -120,7 +120,7 @@ impl Interest {
 
     fn release(&mut self) {
         self.index.classes.iter_mut().for_each(Class::release);
-        self.search = Search::default();
+        self.search.release();
         self.ledger.events.shrink_to_fit();
         self.index.bodies.touched.shrink_to_fit();
         self.index.bodies.moved.shrink_to_fit();

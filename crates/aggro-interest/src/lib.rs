@@ -24,6 +24,7 @@ mod error;
 mod events;
 mod index;
 mod interest;
+mod kernel;
 mod scan;
 mod search;
 mod shelf;

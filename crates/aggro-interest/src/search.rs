@@ -3,20 +3,22 @@
 //! A pair can change only if one of the two has, so resting shelves never meet each other, and nor
 //! do shelves of bodies that do not watch.
 
+use std::ops::Range;
+
 use aggro_space::parallel;
 use fearless_simd::Level;
 
 use crate::class::Tier;
 use crate::events::Findings;
-use crate::index::Index;
+use crate::index::{CLASSES, Index};
 use crate::scan::Scanner;
 use crate::shelf::Shelf;
 use crate::tiles::{Role, Sides};
 
-const ROWS_PER_WORKER: usize = 512;
-const MAX_WORKERS: usize = 32;
+const ROWS_PER_SCANNER: usize = 512;
+const MAX_SCANNERS: usize = 32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct ShelfId {
     class: usize,
     tier: Tier,
@@ -36,37 +38,95 @@ struct Pass {
     role: Role,
 }
 
-/// Scratch only.
-#[derive(Debug, Default)]
-pub(crate) struct Search {
-    shelves: Vec<ShelfId>,
-    passes: Vec<Pass>,
-    workers: Vec<Scanner>,
+impl Pass {
+    fn sides<'a>(&self, index: &'a Index) -> Sides<'a> {
+        Sides { seekers: self.seekers.of(index), targets: self.targets.of(index), role: self.role }
+    }
+
+    fn rows(&self, index: &Index) -> usize {
+        self.seekers.of(index).entries.len()
+    }
+
+    /// Whether it is a steady shelf against itself, whose tiles serve until that is sorted again.
+    fn is_lasting(&self) -> bool {
+        self.seekers == self.targets && self.seekers.tier == Tier::STEADY
+    }
 }
 
-impl Clone for Search {
-    fn clone(&self) -> Self {
-        Self::default()
+/// Scanners that share out some rows. How many depends on the rows alone, never on the threads.
+#[derive(Clone, Debug, Default)]
+struct Team {
+    /// The first `size` are at work. The others are kept for their memory.
+    scanners: Vec<Scanner>,
+    size: usize,
+}
+
+/// One scanner's part of the work of a team.
+#[derive(Clone, Copy)]
+struct Share {
+    member: usize,
+    size: usize,
+}
+
+impl Share {
+    fn of(self, rows: usize) -> Range<usize> {
+        let start = |member: usize| (rows as u64 * member as u64 / self.size as u64) as usize;
+        start(self.member)..start(self.member + 1)
     }
+}
+
+impl Team {
+    fn work(&mut self, rows: usize, work: impl Fn(&mut Scanner, Share) + Sync) {
+        let size = (rows / ROWS_PER_SCANNER).clamp(1, MAX_SCANNERS);
+        self.size = size;
+        self.scanners.resize_with(self.scanners.len().max(size), Scanner::default);
+        parallel::for_each(&mut self.scanners[..size], |member, scanner| {
+            scanner.findings.clear();
+            work(scanner, Share { member, size });
+        });
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Search {
+    /// By class. Their tiles and answers are state.
+    lasting: [Team; CLASSES],
+    /// Scratch.
+    passing: Team,
+    shelves: Vec<ShelfId>,
+    passes: Vec<Pass>,
 }
 
 impl Search {
     /// Finds every pair whose subject has changed zone.
     pub fn run(&mut self, index: &Index, level: Level) -> impl Iterator<Item = &Findings> + Clone {
         self.plan(index);
-        let rows = |pass: &Pass| pass.seekers.of(index).entries.len();
-        let count = self.passes.iter().map(rows).sum::<usize>() / ROWS_PER_WORKER;
-        let count = count.clamp(1, MAX_WORKERS);
-        self.workers.resize_with(self.workers.len().max(count), Scanner::default);
-        parallel::for_each(&mut self.workers[..count], |worker, scanner| {
-            scanner.findings.clear();
+        self.lasting.iter_mut().for_each(|team| team.size = 0);
+        for pass in self.passes.extract_if(.., |pass| pass.is_lasting()) {
+            let (class, sides, rows) = (pass.seekers.class, pass.sides(index), pass.rows(index));
+            let steady = &index.classes[class].steady;
+            self.lasting[class].work(rows, |scanner, share| {
+                if steady.is_new {
+                    scanner.first_scan(level, sides, share.of(rows), steady.max_drift);
+                } else {
+                    scanner.rescan(level, sides);
+                }
+            });
+        }
+        let rows = self.passes.iter().map(|pass| pass.rows(index)).sum();
+        self.passing.work(rows, |scanner, share| {
             for pass in &self.passes {
-                let share = rows(pass) * worker / count..rows(pass) * (worker + 1) / count;
-                let (seekers, targets) = (pass.seekers.of(index), pass.targets.of(index));
-                scanner.scan(level, Sides { seekers, targets, role: pass.role }, share);
+                scanner.scan(level, pass.sides(index), share.of(pass.rows(index)));
             }
         });
-        self.workers[..count].iter().map(|scanner| &scanner.findings)
+        let teams = self.lasting.iter().chain([&self.passing]);
+        teams.flat_map(|team| &team.scanners[..team.size]).map(|scanner| &scanner.findings)
+    }
+
+    /// Frees the memory that is kept for reuse.
+    pub fn release(&mut self) {
+        self.passing = Team::default();
+        self.lasting.iter_mut().for_each(|team| team.scanners.truncate(team.size));
     }
 
     fn plan(&mut self, index: &Index) {

@@ -1,7 +1,6 @@
 //! Bodies as columns, sorted for range queries.
 
 use aggro_space::{MAX_BODIES, Strips};
-use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
 use crate::bodies::{Body, State};
@@ -195,19 +194,10 @@ impl Shelf {
     }
 }
 
-/// [`LANES`] consecutive rows of each column.
-pub(crate) type Window<'a> = [&'a [f32]; 6];
-
+/// The [`LANES`] rows of a column from `first` on.
 #[inline(always)]
-pub(crate) fn window([a, b, c, d, e, f]: [&[f32]; 6], first: usize) -> Window<'_> {
-    let end = first + LANES;
-    [&a[first..end], &b[first..end], &c[first..end], &d[first..end], &e[first..end], &f[first..end]]
-}
-
-#[inline(always)]
-pub(crate) fn load<S: Simd>(simd: S, window: Window) -> [f32x8<S>; 6] {
-    let load = |column: usize| f32x8::from_slice(simd, window[column]);
-    [load(0), load(1), load(2), load(3), load(4), load(5)]
+pub(crate) fn window(column: &[f32], first: usize) -> &[f32; LANES] {
+    column[first..first + LANES].try_into().expect("the slice has that length")
 }
 
 /// A little more than the root of the largest of `squares`, to cover rounding. NaN counts as zero.

@@ -14,6 +14,10 @@ pub(crate) struct Steady {
     pub shelf: Shelf,
     /// Where the host has last put each row, or NaN if the body has left its seat.
     pub next: Vec<Vec2>,
+    /// The drift beyond which the shelf must be sorted again.
+    pub max_drift: f32,
+    /// Whether the shelf was sorted in this update.
+    pub is_new: bool,
     /// Whether each row has moved since the shelf was sorted, or in that very update.
     has_moved: Vec<bool>,
 }
@@ -43,6 +47,7 @@ impl Steady {
     /// Unseats the rows that are about to go farther than `limit`, and moves the others. Returns
     /// how many rows stand still.
     pub fn advance(&mut self, limit: f32, bodies: &mut Bodies) -> usize {
+        self.is_new = false;
         let mut longest = root_of_largest(self.coming_steps());
         if longest > limit {
             for row in 0..self.next.len() {
@@ -98,7 +103,8 @@ impl Steady {
     }
 
     /// To be called when the shelf has been rebuilt.
-    pub fn reset(&mut self) {
+    pub fn reset(&mut self, max_drift: f32) {
+        (self.max_drift, self.is_new) = (max_drift, true);
         let [_, _, x, z] = self.shelf.ends();
         self.next.clear();
         self.next.extend(x.iter().zip(z).map(|(&x, &z)| Vec2::new(x, z)));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
-use crate::shelf::{LANES, Shelf, load, window};
+use crate::shelf::{LANES, Shelf, window};
 
 /// What the seekers are to their targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,10 +54,11 @@ impl Party {
     /// The first of `rows`, and those that follow it within `span`.
     #[inline(always)]
     fn at_front<S: Simd>(simd: S, shelf: &Shelf, rows: &Range<usize>, span: f32) -> Self {
-        let [from_x, from_z, to_x, to_z, _, outer] =
-            load(simd, window(shelf.columns(), rows.start));
-        let departs = to_x.is_nan();
-        let (x, z) = (departs.select(from_x, to_x), departs.select(from_z, to_z));
+        let [from_x, from_z, to_x, to_z, _, outer] = shelf.columns();
+        let load = |column| f32x8::load_array_ref(simd, window(column, rows.start));
+        let departs = load(to_x).is_nan();
+        let x = departs.select(load(from_x), load(to_x));
+        let z = departs.select(load(from_z), load(to_z));
         let too_far = (x - x[0]).abs().simd_gt(span).to_bitmask() | 1 << LANES;
         let len = rows.len().min(too_far.trailing_zeros() as usize);
         // A row that is struck out is NaN at both ends.
@@ -70,32 +71,32 @@ impl Party {
                 counts.select(z, high).reduce_min(),
             ),
             max: Vec2::new(counts.select(x, low).reduce_max(), counts.select(z, low).reduce_max()),
-            longest_range: counts.select(outer, low).reduce_max().sqrt(),
+            longest_range: counts.select(load(outer), low).reduce_max().sqrt(),
         }
     }
 }
 
 impl Sides<'_> {
-    /// Takes a party from the front of `rows`, which lie in one strip, and lists its tiles.
+    /// Takes a party from the front of `rows`, which lie in one strip, and lists its tiles with
+    /// every target that is in range or within `slack` of it. Returns the size of the party.
     #[inline(always)]
     pub fn list_tiles<S: Simd>(
         self,
         simd: S,
         layer: u64,
-        rows: &mut Range<usize>,
+        rows: Range<usize>,
+        slack: f32,
         tiles: &mut Vec<Tile>,
-    ) {
+    ) -> usize {
         let Self { seekers, targets, role } = self;
         let targets_watch = matches!(role, Role::Subject | Role::Peer);
         let their_range = if targets_watch { targets.summary.longest_range } else { 0.0 };
         let span = their_range.max(seekers.summary.longest_range);
-        let (first_seeker, party) = (rows.start, Party::at_front(simd, seekers, rows, span));
-        rows.start += party.len;
+        let (first_seeker, party) = (rows.start, Party::at_front(simd, seekers, &rows, span));
         if party.min.x > party.max.x {
-            return;
+            return party.len;
         }
         let own_range = if role == Role::Subject { 0.0 } else { party.longest_range };
-        let slack = seekers.longest_step + targets.longest_step + targets.drift;
         let reach = own_range.max(their_range) + slack;
         // Within one shelf, a pair is tested only from its earlier row.
         let lowest = if std::ptr::eq(seekers, targets) { first_seeker + 1 } else { 0 };
@@ -118,5 +119,6 @@ impl Sides<'_> {
                 tiles[listed].pairs &= !(!UPPER_TRIANGLE << (8 * (start - lowest)));
             }
         }
+        party.len
     }
 }
