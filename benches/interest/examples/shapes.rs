@@ -13,6 +13,8 @@ struct Group {
     offset: f32,
     layers: u32,
     range: Option<f32>,
+    /// How far each range may differ from that, and how many times longer the leave range is.
+    spread: f32,
     band: f32,
     step: f32,
     /// How many of them move in a tick, and whether those are other ones each time.
@@ -26,6 +28,7 @@ const ALL: Group = Group {
     offset: 0.0,
     layers: 1,
     range: Some(30.0),
+    spread: 0.0,
     band: 1.0,
     step: 0.15,
     moving: 1.0,
@@ -39,6 +42,7 @@ const MILLION: Group =
 const SHAPES: &[(&str, &[Group])] = &[
     ("all watch and move", &[ALL]),
     ("with a band", &[Group { band: 1.1, ..ALL }]),
+    ("many ranges", &[Group { spread: 10.0, band: 1.1, ..ALL }]),
     ("3 m a tick", &[Group { step: 3.0, ..ALL }]),
     ("10,000 watch 100,000", &[FEW, BLIND]),
     ("beside a million still", &[FEW, BLIND, MILLION]),
@@ -62,10 +66,11 @@ const TICKS: usize = 100;
 /// Inserts a group, and returns the id, position and velocity of each body.
 fn spawn(interest: &mut Interest, group: &Group, first_id: u32) -> Vec<(u32, Vec3, Vec3)> {
     let mut rng = Rng::with_seed(first_id.into());
-    let watch = group.range.map(|range| Watch { range, leave_range: range * group.band });
     let spawn = |id| {
         let mut scatter = || Vec3::new(rng.f32() - 0.5, 0.0, rng.f32() - 0.5);
         let (at, heading) = (scatter() * group.side + Vec3::X * group.offset, scatter());
+        let range = group.range.map(|range| range + group.spread * (2.0 * rng.f32() - 1.0));
+        let watch = range.map(|range| Watch { range, leave_range: range * group.band });
         interest.insert(id, at, rng.u32(..group.layers), watch).unwrap();
         (id, at, heading.normalize() * group.step)
     };

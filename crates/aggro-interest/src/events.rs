@@ -69,21 +69,22 @@ impl Findings {
         let to = watcher.circles.zone(subject.to - watcher.to);
         let is_split = watcher.entry.has(Entry::SPLIT) || subject.entry.has(Entry::SPLIT);
         let (watcher, subject) = (watcher.entry.id(), subject.entry.id());
-        if from == to || watcher == subject {
-            return;
-        }
         let crossing = Crossing { watcher, subject, from, to };
         let mirror = Crossing { watcher: subject, subject: watcher, from, to };
-        if is_split | (from == Zone::BAND) | (to == Zone::BAND) {
-            let list = if is_split { &mut self.of_split } else { &mut self.of_band };
-            list.push(crossing);
-            if is_mutual {
-                list.push(mirror);
+        if is_split {
+            if from != to && watcher != subject {
+                self.of_split.push(crossing);
+                self.of_split.extend(is_mutual.then_some(mirror));
             }
-        } else if is_mutual {
-            self.events.extend([crossing.event(), mirror.event()]);
-        } else {
+        } else if from.is_opposite(to) {
             self.events.push(crossing.event());
+            self.events.extend(is_mutual.then_some(mirror.event()));
+        } else {
+            // Adding and taking back costs less than a branch that cannot be predicted.
+            let matters = (from != to) & (from != Zone::OUTSIDE);
+            let len = self.of_band.len() + usize::from(matters) * (1 + usize::from(is_mutual));
+            self.of_band.extend([crossing, mirror]);
+            self.of_band.truncate(len);
         }
     }
 }

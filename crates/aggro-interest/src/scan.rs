@@ -48,6 +48,24 @@ impl Scanner {
         self.compare(level, sides, &[End::From, End::To]);
     }
 
+    /// Drops the tiles that cannot change before the next sort. To be called once, before the first
+    /// rescan: sooner would be wasted on a shelf that is sorted in every update.
+    pub fn prune(&mut self, level: Level, sides: Sides, max_drift: f32) {
+        let (circles, mut kept) = (Kernel::for_sides(sides).circles, 0);
+        dispatch!(level, simd => {
+            for index in 0..self.tiles.len() {
+                let tile = self.tiles[index];
+                let pairs = tile.pairs_near_a_circle(simd, sides.seekers, 2.0 * max_drift);
+                self.tiles[kept] = Tile { pairs, ..tile };
+                for circle in 0..circles {
+                    self.answers[kept * circles + circle] = self.answers[index * circles + circle];
+                }
+                kept += usize::from(pairs != 0);
+            }
+        });
+        self.tiles.truncate(kept);
+    }
+
     /// Scans the same rows one update later.
     pub fn rescan(&mut self, level: Level, sides: Sides) {
         self.compare(level, sides, &[End::To]);

@@ -106,11 +106,13 @@ impl Search {
             let (class, sides, rows) = (pass.seekers.class, pass.sides(index), pass.rows(index));
             let steady = &index.classes[class].steady;
             self.lasting[class].work(rows, |scanner, share| {
-                if steady.is_new {
-                    scanner.first_scan(level, sides, share.of(rows), steady.max_drift);
-                } else {
-                    scanner.rescan(level, sides);
+                if steady.age == 0 {
+                    return scanner.first_scan(level, sides, share.of(rows), steady.max_drift);
                 }
+                if steady.age == 1 {
+                    scanner.prune(level, sides, steady.max_drift);
+                }
+                scanner.rescan(level, sides);
             });
         }
         let rows = self.passes.iter().map(|pass| pass.rows(index)).sum();

@@ -16,8 +16,8 @@ pub(crate) struct Steady {
     pub next: Vec<Vec2>,
     /// The drift beyond which the shelf must be sorted again.
     pub max_drift: f32,
-    /// Whether the shelf was sorted in this update.
-    pub is_new: bool,
+    /// The updates since it was sorted.
+    pub age: u32,
     /// Whether each row has moved since the shelf was sorted, or in that very update.
     has_moved: Vec<bool>,
 }
@@ -47,7 +47,7 @@ impl Steady {
     /// Unseats the rows that are about to go farther than `limit`, and moves the others. Returns
     /// how many rows stand still.
     pub fn advance(&mut self, limit: f32, bodies: &mut Bodies) -> usize {
-        self.is_new = false;
+        self.age = self.age.saturating_add(1);
         let mut longest = root_of_largest(self.coming_steps());
         if longest > limit {
             for row in 0..self.next.len() {
@@ -104,7 +104,7 @@ impl Steady {
 
     /// To be called when the shelf has been rebuilt.
     pub fn reset(&mut self, max_drift: f32) {
-        (self.max_drift, self.is_new) = (max_drift, true);
+        (self.max_drift, self.age) = (max_drift, 0);
         let [_, _, x, z] = self.shelf.ends();
         self.next.clear();
         self.next.extend(x.iter().zip(z).map(|(&x, &z)| Vec2::new(x, z)));

@@ -122,3 +122,31 @@ impl Sides<'_> {
         party.len
     }
 }
+
+impl Tile {
+    /// Those of its pairs that began this update within `slack` of a circle of either row.
+    #[inline(always)]
+    pub fn pairs_near_a_circle<S: Simd>(&self, simd: S, shelf: &Shelf, slack: f32) -> u64 {
+        let own = rings(simd, shelf, self.first_seeker as usize, slack);
+        let [x, z, nearest, farthest] = rings(simd, shelf, self.first_target as usize, slack);
+        let mut pairs = 0;
+        for member in (0..LANES).rev() {
+            let (x, z) = (x - own[0][member], z - own[1][member]);
+            let (low, high) = (nearest.min(own[2][member]), farthest.max(own[3][member]));
+            let squared = x * x + z * z;
+            pairs = pairs << LANES
+                | (squared.simd_ge(low * low) & squared.simd_le(high * high)).to_bitmask();
+        }
+        pairs & self.pairs
+    }
+}
+
+/// For the rows from `first` on: X, Z, and the radii of a ring round both circles, `slack` wider.
+#[inline(always)]
+fn rings<S: Simd>(simd: S, shelf: &Shelf, first: usize, slack: f32) -> [f32x8<S>; 4] {
+    let [x, z, _, _, inner, outer] = shelf.columns();
+    let load = |column| f32x8::load_array_ref(simd, window(column, first));
+    // The factors cover rounding.
+    let nearest = (load(inner).sqrt() * 0.9999 - slack).max(0.0);
+    [load(x), load(z), nearest, load(outer).sqrt() * 1.0001 + slack]
+}

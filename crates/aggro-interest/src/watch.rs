@@ -71,4 +71,10 @@ impl Zone {
     /// Between the circles, where a subject is seen only if it came from inside.
     pub const BAND: Self = Self(1);
     pub const INSIDE: Self = Self(2);
+
+    /// Whether one is inside and the other outside.
+    #[inline]
+    pub fn is_opposite(self, other: Self) -> bool {
+        self.0 ^ other.0 == 2
+    }
 }
