@@ -51,7 +51,7 @@ const SHAPES: &[(&str, &[Group])] = &[
     ("the same 5% move", &[Group { moving: 0.05, ..ALL }]),
     ("5% move in turns", &[Group { moving: 0.05, take_turns: true, ..ALL }]),
     ("half move in turns", &[Group { moving: 0.5, take_turns: true, ..ALL }]),
-    ("one watches 2 km", &[ALL, Group { count: 1, range: Some(2000.0), ..ALL }]),
+    ("one watches 2 km", &[ALL, Group { count: 1, range: Some(2000.0), step: 5.0, ..ALL }]),
     ("one 100 km away", &[ALL, Group { count: 1, offset: 1e5, ..ALL }]),
     ("4,000 layers", &[Group { side: 60.0, layers: 4000, ..ALL }]),
     ("no watcher", &[BLIND]),

@@ -13,6 +13,9 @@ use crate::shelf::{Entry, Shelf};
 /// Class 0 does not watch. The others have leave ranges below 4 m, 16 m, 64 m and so on.
 pub(crate) const CLASSES: usize = 10;
 
+/// A move of this share of the range is a step, however slow the others are.
+const SHORT_STEP: f32 = 1.0 / 16.0;
+
 #[inline]
 fn class_of(watch: Watch) -> usize {
     let exponent = (watch.leave_range.to_bits() >> 23 & 0xff).saturating_sub(127);
@@ -85,11 +88,15 @@ impl Index {
     pub fn update(&mut self) {
         let commonest = self.classes.iter().max_by_key(|class| class.watchers);
         let range = commonest.map_or(1.0, Class::typical_range);
-        let longest_step = self.longest_step(range);
-        self.classes.iter_mut().for_each(|class| class.advance(&mut self.bodies, longest_step));
+        let common = self.longest_step(range);
+        let longest_steps =
+            self.classes.each_ref().map(|class| common.max(class.typical_range() * SHORT_STEP));
+        for (class, longest_step) in self.classes.iter_mut().zip(longest_steps) {
+            class.advance(&mut self.bodies, longest_step);
+        }
         self.bodies.advance(|id, state| self.classes[class_of(state.watch)].stop(id));
         for index in 0..self.bodies.moved.len() {
-            self.list_change(self.bodies.moved[index], longest_step);
+            self.list_change(self.bodies.moved[index], &longest_steps);
         }
         for (class, number) in self.classes.iter_mut().zip(0..) {
             // Those who do not watch may lie on a shelf while watchers of any range come and go.
@@ -108,15 +115,16 @@ impl Index {
         let steady = self.classes.iter().map(|Class { steady, .. }| {
             pace(range, steady.next.len(), |row| steady.coming_step(row).length())
         });
-        (3.0 * steady.fold(touched, f32::max)).max(range / 16.0)
+        (3.0 * steady.fold(touched, f32::max)).max(range * SHORT_STEP)
     }
 
     #[inline]
-    fn list_change(&mut self, id: u32, longest_step: f32) {
+    fn list_change(&mut self, id: u32, longest_steps: &[f32; CLASSES]) {
         let seat = std::mem::replace(&mut self.bodies.seats[id as usize], Seat::NONE);
         self.classes[usize::from(seat.class)].strike_out(seat);
         let Body { then, now, phase, reborn } = &mut self.bodies.by_id[id as usize];
         *phase = Phase::Moved;
+        let longest_step = longest_steps[class_of(now.watch)];
         let is_near = then.position.distance_squared(now.position) <= longest_step * longest_step;
         if is_near && !*reborn && then.layer == now.layer && then.watch == now.watch {
             return self.classes[class_of(now.watch)].add_change(Entry::new(id, Entry::STEPS));
