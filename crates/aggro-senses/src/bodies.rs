@@ -64,6 +64,13 @@ impl Body {
     }
 }
 
+/// A copy of a body that is awake, for one update.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub id: u32,
+    pub body: Body,
+}
+
 /// The bodies of one squad on one layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Group {

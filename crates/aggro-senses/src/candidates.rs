@@ -10,7 +10,7 @@ use aggro_space::Strips;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 use glam::{Vec2, Vec3Swizzles, vec2};
 
-use crate::bodies::{Bodies, Group};
+use crate::bodies::{Body, Group, Member};
 use crate::cone::Wedge;
 use crate::profile::Profiles;
 
@@ -29,23 +29,27 @@ pub(crate) struct Query {
 /// The bodies that are awake. Each column ends in a vector of padding.
 #[derive(Debug, Default)]
 pub(crate) struct Lineup {
+    pub members: Vec<Member>,
     strips: Strips,
-    ids: Vec<u32>,
+    /// The index in `members` of the body in each slot.
+    indices: Vec<u32>,
     /// X and Z, and the wedge's axis, slack and reach.
     columns: [Vec<f32>; 6],
     groups: Vec<(Group, Range<usize>)>,
 }
 
 impl Lineup {
-    pub fn rebuild(&mut self, awake: &[u32], bodies: &Bodies, profiles: &Profiles) {
+    pub fn rebuild(&mut self, awake: impl Iterator<Item = Member>, profiles: &Profiles) {
+        self.members.clear();
+        self.members.extend(awake);
         let reaches = profiles.squads.iter().filter_map(|squad| squad.reach);
         let width = reaches.fold(f32::MAX, f32::min).clamp(8.0, 64.0);
-        let places = awake.iter().map(|&id| &bodies[id]);
+        let places = self.members.iter().map(|member| &member.body);
         let places = places.map(|body| (body.group(profiles).key(), body.position.xz()));
         self.strips.rebuild(width, places);
-        self.fill_columns(awake, bodies, profiles);
+        self.fill_columns(profiles);
         self.groups.clear();
-        for (key, run) in self.strips.strips_in(0..awake.len()) {
+        for (key, run) in self.strips.strips_in(0..self.members.len()) {
             match self.groups.last_mut() {
                 Some((group, slots)) if group.key() == key => slots.end = run.end,
                 _ => self.groups.push((Group::from_key(key), run)),
@@ -53,14 +57,14 @@ impl Lineup {
         }
     }
 
-    fn fill_columns(&mut self, awake: &[u32], bodies: &Bodies, profiles: &Profiles) {
+    fn fill_columns(&mut self, profiles: &Profiles) {
         let order = self.strips.order();
-        self.ids.resize(order.len() + LANES, 0);
+        order.clone_into(&mut self.indices);
+        self.indices.extend([0; LANES]);
         self.columns.iter_mut().for_each(|column| column.resize(order.len() + LANES, 0.0));
         let mut columns = self.columns.each_mut().map(|column| &mut column[..order.len()]);
-        for (slot, (id, &index)) in self.ids.iter_mut().zip(order).enumerate() {
-            *id = awake[index as usize];
-            let body = &bodies[*id];
+        for (slot, &index) in order.iter().enumerate() {
+            let body = &self.members[index as usize].body;
             let Wedge { axis, slack, reach } =
                 body.eye(profiles).map_or(Wedge::EMPTY, |eye| eye.wedge(body.facing));
             let values = [body.position.x, body.position.z, axis.x, axis.y, slack, reach];
@@ -68,9 +72,15 @@ impl Lineup {
         }
     }
 
-    /// The members of `group` within `radius` of `center`, and some beyond.
-    pub fn ids_near(&self, group: Group, center: Vec2, radius: f32) -> impl Iterator<Item = u32> {
-        self.strips.runs_near(group.key(), center, radius).flatten().map(|slot| self.ids[slot])
+    /// The members, by group and place.
+    pub fn in_order(&self) -> impl Iterator<Item = &Member> {
+        self.strips.order().iter().map(|&index| &self.members[index as usize])
+    }
+
+    /// The bodies of `group` within `radius` of `center`, and some beyond.
+    pub fn near(&self, group: Group, center: Vec2, radius: f32) -> impl Iterator<Item = &Body> {
+        let slots = self.strips.runs_near(group.key(), center, radius).flatten();
+        slots.map(|slot| &self.members[self.indices[slot] as usize].body)
     }
 
     /// Lists the searches that between them meet every pair of enemies once.
@@ -91,27 +101,27 @@ impl Lineup {
     /// Appends the candidates of `query`, each as observer and target.
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, query: &Query, found: &mut Candidates) {
-        let own = self.columns.each_ref().map(|column| column[query.slot as usize]);
-        let [x, z, axis_x, axis_z, slack, reach] = own;
-        let id = u32x8::splat(simd, self.ids[query.slot as usize]);
+        let values = self.columns.each_ref().map(|column| column[query.slot as usize]);
+        let [x, z, axis_x, axis_z, slack, reach] = values;
+        let own = u32x8::splat(simd, self.indices[query.slot as usize]);
         let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
         for run in self.strips.runs_near(query.group.key(), vec2(x, z), query.radius) {
             found.reserve(2 * run.len());
             for start in run.clone().step_by(LANES) {
-                let others = u32x8::from_slice(simd, &self.ids[start..start + LANES]);
+                let others = u32x8::from_slice(simd, &self.indices[start..start + LANES]);
                 let is_used = lanes.simd_lt((run.end - start) as u32);
                 let (dx, dz) = (self.load(simd, 0, start) - x, self.load(simd, 1, start) - z);
                 let distance = (dx * dx + dz * dz).sqrt();
                 if reach >= 0.0 {
                     let limit = (dx * axis_x + dz * axis_z + slack).min(reach);
                     let keep = distance.simd_le(limit) & is_used;
-                    found.push(id, others.compress(keep), keep);
+                    found.push(own, others.compress(keep), keep);
                 }
                 if query.group_sees {
                     let along = dx * self.load(simd, 2, start) + dz * self.load(simd, 3, start);
                     let limit = (self.load(simd, 4, start) - along).min(self.load(simd, 5, start));
                     let keep = distance.simd_le(limit) & is_used;
-                    found.push(others.compress(keep), id, keep);
+                    found.push(others.compress(keep), own, keep);
                 }
             }
         }
@@ -123,7 +133,7 @@ impl Lineup {
     }
 }
 
-/// A list of observers and targets that grows by vectors, without branching.
+/// Observers and targets, as indices of members. The list grows by vectors, without branching.
 #[derive(Debug, Default)]
 pub(crate) struct Candidates {
     observers: Vec<u32>,
@@ -149,7 +159,7 @@ impl Candidates {
     }
 
     #[inline]
-    pub fn push_one(&mut self, observer: u32, target: u32) {
+    pub fn push_one(&mut self, (observer, target): (u32, u32)) {
         self.reserve(1);
         (self.observers[self.len], self.targets[self.len]) = (observer, target);
         self.len += 1;

@@ -47,8 +47,11 @@ impl Cone {
     fn fit(&self, line: Line, facing: Vec3) -> Fit {
         let offset = line.to - line.from;
         let is_within = |range: f32| offset.length_squared() <= range * range;
+        // This is `sin × along >= cos × across`, with each side squared and its sign kept.
         // Comparing cosines alone would be too coarse for narrow cones.
-        let is_ahead = self.sin * facing.dot(offset) >= self.cos * facing.cross(offset).length();
+        let along = self.sin * facing.dot(offset);
+        let across_squared = facing.cross(offset).length_squared();
+        let is_ahead = along * along.abs() >= self.cos * self.cos.abs() * across_squared;
         Fit { in_range: is_within(self.range), in_angle: is_ahead | is_within(self.near_range) }
     }
 }

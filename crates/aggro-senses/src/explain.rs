@@ -6,7 +6,7 @@ use aggro_space::{Blocks, Hit, Line, LineTest};
 
 use crate::bodies::Body;
 use crate::cone::{Eye, Fit};
-use crate::search::Scene;
+
 use crate::{MAX_BODY_POINTS, Sight, SightError};
 
 /// What an update would find for one observer and one target, where they stand now.
@@ -160,7 +160,7 @@ impl Sight {
     }
 
     fn look(&self, observer: u32, target: u32) -> Result<Result<Look<'_>, Unfit>, SightError> {
-        let Scene { bodies, profiles, seen } = self.scene();
+        let Self { bodies, profiles, seen, .. } = self;
         let is_seen = seen.contains(observer, target);
         let (observer, target) = (bodies.get(observer)?, bodies.get(target)?);
         let (own, other) = (&profiles[observer.profile].def, &profiles[target.profile].def);

@@ -8,7 +8,6 @@ use std::f32::consts::{PI, TAU};
 use aggro_space::{Blocks, Line, LineTest, Vec3};
 use glam::{Vec2, Vec3Swizzles, vec2, vec3};
 
-use crate::search::Scene;
 use crate::{Sight, SightError};
 
 /// The widest angle between two rays.
@@ -21,7 +20,7 @@ impl Sight {
     /// What `observer` has in view at the height of its eye, clipped by the walls, as a polygon at
     /// the height of its feet. A cone with no near range starts at the feet. A blind body's is empty.
     pub fn outline(&self, observer: u32, lines: &dyn LineTest) -> Result<Vec<Vec3>, SightError> {
-        let Scene { bodies, profiles, .. } = self.scene();
+        let Self { bodies, profiles, .. } = self;
         let body = bodies.get(observer)?;
         let view = profiles[body.profile].def.view.ok_or(SightError::NoView(observer))?;
         let Some(eye) = body.eye(profiles) else { return Ok(Vec::new()) };

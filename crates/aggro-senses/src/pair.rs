@@ -28,30 +28,34 @@ impl Pair {
     }
 }
 
-const DIGIT_BITS: u32 = 11;
+const MAX_DIGIT_BITS: u32 = 12;
 const MIN_RADIX_SORT: usize = 600;
 
-/// A radix sort that skips the bits in which no two pairs differ.
+/// A radix sort that skips the high bits of ids in which no two pairs differ.
 pub(crate) fn sort(pairs: &mut Vec<Pair>, spare: &mut Vec<Pair>) {
     if pairs.len() < MIN_RADIX_SORT {
         return pairs.sort_unstable();
     }
     spare.resize(pairs.len(), Pair::default());
-    let mut unsorted = pairs.iter().fold(0, |bits, pair| bits | (pair.0 ^ pairs[0].0)) & !0xff;
-    while unsorted != 0 {
-        let shift = unsorted.trailing_zeros();
-        sort_by_digit(pairs, spare, shift);
-        std::mem::swap(pairs, spare);
-        unsorted &= !0 << shift << DIGIT_BITS;
+    let differing = Pair(pairs.iter().fold(0, |bits, pair| bits | (pair.0 ^ pairs[0].0)));
+    for (low, id) in [(8, differing.target()), (32, differing.observer())] {
+        let bits = u32::BITS - id.leading_zeros();
+        let passes = bits.div_ceil(MAX_DIGIT_BITS);
+        for pass in 0..passes {
+            let width = bits.div_ceil(passes);
+            sort_by_digit(pairs, spare, low + pass * width, width);
+            std::mem::swap(pairs, spare);
+        }
     }
 }
 
-fn sort_by_digit(from: &[Pair], to: &mut [Pair], shift: u32) {
-    let digit = |pair: Pair| (pair.0 >> shift) as usize % (1 << DIGIT_BITS);
-    let mut starts = [0_u32; 1 << DIGIT_BITS];
+fn sort_by_digit(from: &[Pair], to: &mut [Pair], shift: u32, width: u32) {
+    let mask = ((1 << width) - 1) % (1 << MAX_DIGIT_BITS);
+    let digit = |pair: Pair| (pair.0 >> shift) as usize & mask;
+    let mut starts = [0_u32; 1 << MAX_DIGIT_BITS];
     from.iter().for_each(|&pair| starts[digit(pair)] += 1);
     let mut total = 0;
-    for start in &mut starts {
+    for start in &mut starts[..=mask] {
         total += std::mem::replace(start, total);
     }
     for &pair in from {

@@ -6,7 +6,7 @@
 use aggro_space::{Blocks, Line, LineTest, parallel};
 use fearless_simd::{Level, dispatch};
 
-use crate::bodies::Bodies;
+use crate::bodies::Member;
 use crate::candidates::{Candidates, Lineup, Query};
 use crate::pair::{self, Pair};
 use crate::profile::Profiles;
@@ -14,12 +14,12 @@ use crate::seen::Seen;
 
 const QUERIES_PER_JOB: usize = 128;
 
-/// What a search reads.
+/// What a job reads.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
-    pub bodies: &'a Bodies,
-    pub profiles: &'a Profiles,
-    pub seen: &'a Seen,
+struct Scene<'a> {
+    members: &'a [Member],
+    profiles: &'a Profiles,
+    seen: &'a Seen,
 }
 
 /// Scratch: a clone starts empty.
@@ -42,9 +42,10 @@ impl Clone for Search {
 }
 
 impl Search {
-    pub fn run(&mut self, awake: &[u32], scene: Scene, test: &dyn LineTest, level: Level) {
-        self.lineup.rebuild(awake, scene.bodies, scene.profiles);
-        self.lineup.plan(scene.profiles, &mut self.queries);
+    /// Searches among the members of `lineup`.
+    pub fn run(&mut self, profiles: &Profiles, seen: &Seen, test: &dyn LineTest, level: Level) {
+        let scene = Scene { members: &self.lineup.members, profiles, seen };
+        self.lineup.plan(profiles, &mut self.queries);
         let job_count = self.queries.len().div_ceil(QUERIES_PER_JOB);
         self.jobs.resize_with(job_count.max(self.jobs.len()), Job::default);
         let jobs = &mut self.jobs[..job_count];
@@ -86,31 +87,39 @@ struct Job {
     /// The pairs that wait for their next point.
     candidates: Candidates,
     spare: Candidates,
-    /// The pairs that wait for an answer, each with whether its target has more points.
-    asked: Vec<(Pair, bool)>,
+    /// The pairs that wait for an answer, one for each of `lines`.
+    asked: Vec<Asked>,
     lines: Vec<Line>,
     /// Where `lines` start in the batch.
     first_line: usize,
     visible: Vec<Pair>,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Asked {
+    pair: Pair,
+    members: (u32, u32),
+    has_more_points: bool,
+}
+
 impl Job {
     /// Makes a line for each candidate whose body point number `point` is in the cone.
-    fn aim(&mut self, point: usize, Scene { bodies, profiles, seen }: Scene) {
+    fn aim(&mut self, point: usize, Scene { members: all, profiles, seen }: Scene) {
         std::mem::swap(&mut self.candidates, &mut self.spare);
-        for (observer_id, target_id) in self.spare.drain() {
-            let (observer, target) = (&bodies[observer_id], &bodies[target_id]);
-            let Some(eye) = observer.eye(profiles) else { continue };
-            let heights = &profiles[target.profile].def.body_points;
-            let has_more = point + 1 < heights.len();
-            let line = observer.line_to(eye, target, heights[point]);
-            let is_seen = || seen.contains(observer_id, target_id);
-            if eye.fit(line, observer.facing, is_seen).is_inside() {
-                let faction = profiles[observer.profile].def.faction;
-                self.asked.push((Pair::new(observer_id, target_id, faction), has_more));
+        for members in self.spare.drain() {
+            let (observer, target) = (&all[members.0 as usize], &all[members.1 as usize]);
+            let Some(eye) = observer.body.eye(profiles) else { continue };
+            let heights = &profiles[target.body.profile].def.body_points;
+            let has_more_points = point + 1 < heights.len();
+            let line = observer.body.line_to(eye, &target.body, heights[point]);
+            let is_seen = || seen.contains(observer.id, target.id);
+            if eye.fit(line, observer.body.facing, is_seen).is_inside() {
+                let faction = profiles[observer.body.profile].def.faction;
+                let pair = Pair::new(observer.id, target.id, faction);
+                self.asked.push(Asked { pair, members, has_more_points });
                 self.lines.push(line);
-            } else if has_more {
-                self.candidates.push_one(observer_id, target_id);
+            } else if has_more_points {
+                self.candidates.push_one(members);
             }
         }
     }
@@ -118,13 +127,12 @@ impl Job {
     fn take_answers(&mut self, blocked: &[bool]) {
         let mut count = self.visible.len();
         self.visible.resize(count + self.asked.len(), Pair::default());
-        for ((pair, has_more), &is_blocked) in self.asked.drain(..).zip(&blocked[self.first_line..])
-        {
+        for (asked, &is_blocked) in self.asked.drain(..).zip(&blocked[self.first_line..]) {
             // Counting in place of branching: the answers cannot be predicted.
-            self.visible[count] = pair;
+            self.visible[count] = asked.pair;
             count += usize::from(!is_blocked);
-            if has_more && is_blocked {
-                self.candidates.push_one(pair.observer(), pair.target());
+            if asked.has_more_points && is_blocked {
+                self.candidates.push_one(asked.members);
             }
         }
         self.visible.truncate(count);

@@ -7,7 +7,7 @@ use crate::bodies::{Bodies, Body, check_pose};
 use crate::pair::Pair;
 use crate::profile::Profiles;
 use crate::reveal::Reveal;
-use crate::search::{Scene, Search};
+use crate::search::Search;
 use crate::seen::Seen;
 use crate::sleep::Sleep;
 use crate::{Factions, Profile, ProfileDef, SightError};
@@ -32,10 +32,10 @@ pub enum SightEvent {
 /// Keeps track of who sees whom among bodies with the caller's own dense ids.
 #[derive(Clone, Debug)]
 pub struct Sight {
-    profiles: Profiles,
-    bodies: Bodies,
+    pub(crate) profiles: Profiles,
+    pub(crate) bodies: Bodies,
+    pub(crate) seen: Seen,
     sleep: Sleep,
-    seen: Seen,
     reveal: Reveal,
     events: Vec<SightEvent>,
     level: Level,
@@ -150,8 +150,8 @@ impl Sight {
             return;
         }
         self.sleep.wake_neighbours(&mut self.bodies, &self.profiles);
-        let scene = Scene { bodies: &self.bodies, profiles: &self.profiles, seen: &self.seen };
-        self.search.run(&self.sleep.awake, scene, lines, self.level);
+        self.search.lineup.rebuild(self.sleep.roll_call(&mut self.bodies), &self.profiles);
+        self.search.run(&self.profiles, &self.seen, lines, self.level);
         self.report_changes();
         self.settle();
     }
@@ -218,10 +218,6 @@ impl Sight {
     /// How many bodies the last update left awake. The others cost no time.
     pub fn awake_count(&self) -> usize {
         self.sleep.awake.len()
-    }
-
-    pub(crate) fn scene(&self) -> Scene<'_> {
-        Scene { bodies: &self.bodies, profiles: &self.profiles, seen: &self.seen }
     }
 }
 

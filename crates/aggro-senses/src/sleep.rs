@@ -8,7 +8,7 @@
 use aggro_space::{Grid, Vec3};
 use glam::{Vec2, Vec3Swizzles};
 
-use crate::bodies::{Bodies, Body, Group};
+use crate::bodies::{Bodies, Body, Group, Member};
 use crate::candidates::Lineup;
 use crate::profile::{Profiles, longer};
 
@@ -104,26 +104,40 @@ impl Sleep {
         }
     }
 
-    /// Puts to sleep those that have rested and have no enemy near. `lineup` holds all that are awake.
+    /// Counts an update of rest for each body that is awake, and yields a copy of it.
+    pub fn roll_call(&self, bodies: &mut Bodies) -> impl Iterator<Item = Member> {
+        self.awake.iter().map(|&id| {
+            let body = bodies[id];
+            bodies[id].rest = body.rest + 1;
+            Member { id, body }
+        })
+    }
+
+    /// Puts to sleep those that have rested and have no enemy near. The others take the order of
+    /// `lineup`, so that the next update finds neighbours close together in memory.
     pub fn settle(&mut self, bodies: &mut Bodies, profiles: &Profiles, lineup: &Lineup) {
-        self.awake.retain(|&id| {
-            let body = &mut bodies[id];
-            body.rest += 1;
-            if body.rest <= REST {
+        self.awake.clear();
+        let stays_awake = |&&Member { id, ref body }: &&Member| {
+            if body.rest < REST {
                 return true;
             }
-            let body = *body;
-            let has_company = enemy_groups(&body, profiles).any(|(group, radius)| {
-                let mut near = lineup.ids_near(group, body.position.xz(), radius);
-                near.any(|other| are_near(&body, &bodies[other], profiles))
-            });
+            let has_company = has_company(body, profiles, lineup);
             (bodies[id].is_awake, bodies[id].rest) = (has_company, 0);
             if !has_company {
                 self.sleepers.set(id, body.group(profiles).key(), body.position);
             }
             has_company
-        });
+        };
+        self.awake.extend(lineup.in_order().filter(stays_awake).map(|member| member.id));
     }
+}
+
+/// Whether an enemy that is awake is near. One that was asleep would have been woken.
+#[inline(never)]
+fn has_company(body: &Body, profiles: &Profiles, lineup: &Lineup) -> bool {
+    enemy_groups(body, profiles).any(|(group, radius)| {
+        lineup.near(group, body.position.xz(), radius).any(|other| are_near(body, other, profiles))
+    })
 }
 
 /// Names the patch that holds a point.

@@ -189,12 +189,16 @@ fn sparse_worlds_that_mostly_sleep_equal_brute_force() {
 }
 
 #[test]
-fn dense_worlds_equal_brute_force_with_the_same_events_at_every_simd_level() {
+fn dense_worlds_equal_brute_force_with_the_same_events_at_every_simd_level_and_thread_count() {
     for seed in 0..3 {
-        let stories = simd_levels().into_iter().map(|level| {
+        let levels = simd_levels();
+        let settings =
+            levels.iter().map(|&level| (level, 1)).chain([(levels[0], 2), (levels[0], 8)]);
+        let stories = settings.map(|(level, threads)| {
             let mut model = Model::new(seed, 400, Vec3::ZERO, 90.0);
             model.sight.set_simd_level(level);
-            model.play(10, 300)
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| model.play(10, 300))
         });
         let stories: Vec<_> = stories.collect();
         assert!(stories.iter().all(|story| story.len() > 1000 && *story == stories[0]));

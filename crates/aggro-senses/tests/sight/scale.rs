@@ -30,6 +30,22 @@ fn still_bodies_sleep_until_an_enemy_is_near() {
 }
 
 #[test]
+fn a_sleeper_sees_whoever_creeps_up_as_soon_as_it_is_in_range() {
+    let (rng, open) = (&mut fastrand::Rng::with_seed(1), walls(&[]));
+    for _ in 0..200 {
+        let (range, direction) = (rng.f32() * 30.0, Vec3::X.rotate_y(rng.f32() * 7.0));
+        let mut sight = duel(View::new(range, 360.0), &thief(&[1.6]), direction * 99.0);
+        for step in (0..50).rev() {
+            sight
+                .set_pose(THIEF, direction * (range - 0.001 + step as f32 * 0.25), Vec3::Z)
+                .unwrap();
+            sight.update(&open);
+            assert_eq!(sight.sees(GUARD, THIEF), step == 0, "range {range} towards {direction}");
+        }
+    }
+}
+
+#[test]
 fn a_crowd_on_one_spot_sees_every_enemy() {
     let mut sight = Sight::new();
     let sides = [0, 1].map(|faction| {
