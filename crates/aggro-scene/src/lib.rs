@@ -1,6 +1,28 @@
-//! Scene files, level files and the built-in scenes of aggro.
+//! Scene files, level files and the built-in scenes of aggro, and a runner that plays them.
+//!
+//! ```
+//! use aggro::Event;
+//! use aggro_scene::{Runner, Scene};
+//!
+//! let mut runner = Runner::new(Scene::open("zombie")?)?;
+//! let mut fallen = Vec::new();
+//! while !runner.is_finished() {
+//!     runner.step()?;
+//!     for event in runner.world().events() {
+//!         if let Event::Died { who, .. } = *event {
+//!             fallen.push(runner.name(who).to_owned());
+//!         }
+//!     }
+//! }
+//! assert_eq!(fallen, ["zombie", "hero"]);
+//! # Ok::<(), aggro_scene::SceneError>(())
+//! ```
 
+mod files;
 mod level;
-mod text;
+mod runner;
+mod scene;
 
 pub use level::{LevelError, LoadOptions, Up, load_level};
+pub use runner::Runner;
+pub use scene::{Scene, SceneError};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use aggro_scene::{LoadOptions, load_level};
+use aggro_scene::{LoadOptions, Runner, Scene, load_level};
 use aggro_space::Geometry;
 
 fn corpus(path: &str) -> PathBuf {
@@ -96,4 +96,14 @@ fn damaged_samples_never_panic() {
         }
     }
     assert!(refused > 1000, "only {refused} were refused");
+}
+
+#[test]
+#[ignore = "needs AGGRO_CORPUS"]
+fn a_group_starts_inside_an_indoor_level_and_not_on_its_roof() {
+    let text = "level.file = 'zdm2.glb'\nkind.a = {}\nspawn = [{ kind = 'a', count = 100 }]";
+    let runner = Runner::new(Scene::parse(text, corpus("levels/scene.toml")).unwrap()).unwrap();
+    let heights = runner.bodies().iter().map(|&body| runner.world().position(body).unwrap().y);
+    let highest = heights.fold(f32::MIN, f32::max);
+    assert!(highest < 8.0, "{highest}");
 }

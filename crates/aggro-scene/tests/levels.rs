@@ -53,6 +53,12 @@ fn obj_parts_carry_object_names() {
 }
 
 #[test]
+fn lines_may_end_in_a_carriage_return_alone() {
+    let text = format!("{CORNERS}f 1 2 3\n").replace('\n', "\r");
+    assert_eq!(load("l.obj", text).unwrap().area(), 0.5);
+}
+
+#[test]
 fn a_concave_face_keeps_its_area_its_winding_and_every_corner() {
     let corners = [(2, 1), (2, 0), (1, 0), (0, 0), (0, 1), (0, 2), (1, 2), (1, 1)];
     let vertices: String = corners.map(|(x, z)| format!("v {x} 0 {z}\n")).concat();

@@ -12,7 +12,7 @@ use aggro_space::{Geometry, GeometryError};
 use glam::{DAffine3, DMat3, DVec3};
 use serde::Deserialize;
 
-use crate::text;
+use crate::files::{self, place, read};
 
 /// The axis that points up in a level file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -54,7 +54,7 @@ impl LoadOptions {
 
 /// Why a level file was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}{}: {cause}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
+#[error("{}: {cause}", place(path, *line))]
 #[non_exhaustive]
 pub struct LevelError {
     /// The file.
@@ -123,9 +123,9 @@ fn load(path: &Path, options: &LoadOptions, sources: &mut Vec<PathBuf>) -> Resul
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let level = match extension.as_str() {
-        "obj" => obj::load(&text::decode(&bytes), &stem, options.transform())?,
+        "obj" => obj::load(&files::decode(&bytes), &stem, options.transform())?,
         "gltf" | "glb" => gltf::load(&bytes, path, options.transform(), sources)?,
-        "map" => grid::load(&text::decode(&bytes), options.scale)?,
+        "map" => grid::load(&files::decode(&bytes), options.scale)?,
         _ => {
             return Err(Fault::new("unknown format: a level is an .obj, .gltf, .glb or .map file"));
         }
@@ -134,13 +134,4 @@ fn load(path: &Path, options: &LoadOptions, sources: &mut Vec<PathBuf>) -> Resul
         return Err(Fault::new("there are no triangles in it"));
     }
     Ok(level)
-}
-
-/// Reads only regular files, since a pipe or a device may never end.
-fn read(path: &Path, sources: &mut Vec<PathBuf>) -> std::io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(std::io::Error::other("it is not a file"));
-    }
-    sources.push(path.to_owned());
-    std::fs::read(path)
 }

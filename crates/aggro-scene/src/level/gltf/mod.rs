@@ -20,7 +20,7 @@ use self::accessor::Accessor;
 use self::mesh::Mesh;
 use self::views::Views;
 use super::Fault;
-use crate::text;
+use crate::files;
 
 /// The parts of a document that bear on its shape.
 #[derive(Default, Deserialize)]
@@ -70,7 +70,7 @@ pub(super) fn load(
 fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Fault> {
     let bad_json = |error: &serde_json::Error| format!("not valid glTF: {error}");
     if !bytes.starts_with(b"glTF") {
-        let document = serde_json::from_str(&text::decode(bytes));
+        let document = serde_json::from_str(&files::decode(bytes));
         return Ok((
             document.map_err(|error| Fault::on_line(error.line(), bad_json(&error)))?,
             None,

@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
 use super::{Document, Fault, extension, item};
-use crate::level::read;
+use crate::files::read;
 
 /// Faults wait until the bytes are asked for: a buffer of textures or animations may be missing.
 pub(super) struct Views<'a> {

@@ -1,0 +1,143 @@
+//! Plays a scene as the host of a [`World`].
+
+mod ground;
+mod motion;
+mod setup;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use aggro::{Entity, World};
+
+use self::ground::Grounds;
+use self::motion::Motion;
+use crate::scene::{Action, Fault};
+use crate::{Scene, SceneError};
+
+/// A scene in play. Each [`Self::step`] does what the scene asks of the host, then steps the world.
+///
+/// A clone goes on from the same tick, independently.
+#[derive(Clone)]
+pub struct Runner {
+    scene: Arc<Scene>,
+    world: World,
+    grounds: Grounds,
+    /// In the order of the file, which is how the script numbers them.
+    bodies: Vec<Entity>,
+    /// By [`Entity::index`].
+    names: Arc<Vec<String>>,
+    /// Only the bodies that are on the move.
+    motions: BTreeMap<Entity, Motion>,
+    /// The cues of the last tick.
+    played: Range<usize>,
+    step_time: Duration,
+}
+
+impl Runner {
+    /// Sets the scene up, ready for tick 0. Bakes the navmeshes that it needs.
+    pub fn new(scene: impl Into<Arc<Scene>>) -> Result<Self, SceneError> {
+        let scene = scene.into();
+        Self::set_up(Arc::clone(&scene)).map_err(|fault| scene.locate(fault))
+    }
+
+    /// Plays one tick. Fails if the script asks what cannot be done from where the bodies now are.
+    pub fn step(&mut self) -> Result<(), SceneError> {
+        let scene = Arc::clone(&self.scene);
+        let waiting = &scene.script[self.played.end..];
+        let due = waiting.partition_point(|cue| scene.tick_at(cue.time) <= self.world.ticks());
+        self.played = self.played.end..self.played.end + due;
+        for cue in &waiting[..due] {
+            if let Some((body, action)) = cue.action {
+                let done = self.act(self.bodies[body], action);
+                done.map_err(|error| scene.locate(Fault::at(cue.span.clone(), error)))?;
+            }
+        }
+        self.motions.retain(|&who, motion| motion.advance(who, &mut self.world, &self.grounds));
+
+        let start = Instant::now();
+        self.world.step();
+        self.step_time = start.elapsed();
+        Ok(())
+    }
+
+    fn act(&mut self, who: Entity, action: Action) -> Result<(), aggro::Error> {
+        match action {
+            Action::Hit { target, damage } => self.world.hit(who, self.bodies[target], damage)?,
+            Action::Remove => self.world.remove(who)?,
+            Action::Teleport(to) => {
+                self.world.teleport(who, to)?;
+                self.motions.remove(&who);
+            }
+            Action::Face(facing) => {
+                self.world.set_facing(who, facing)?;
+                self.motions.entry(who).and_modify(Motion::keep_facing);
+            }
+            Action::WalkTo(to) => {
+                let status = self.world.status(who)?;
+                if !status.dead {
+                    let ground = self.grounds.prepare(&mut self.world, status.kind)?;
+                    let mesh = self.grounds.mesh(&self.world, ground);
+                    let speed = self.world.kind_def(status.kind)?.speed;
+                    self.motions
+                        .insert(who, Motion::walk(mesh, ground, status.position, to, speed)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the scene's `seconds` have been played. Further steps are allowed.
+    pub fn is_finished(&self) -> bool {
+        self.world.ticks() >= self.scene.ticks()
+    }
+
+    /// The scene that is played.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The world, with the events of the last tick.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, for a host that joins in.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The number of the last tick that was played, and its time in seconds.
+    pub fn now(&self) -> (u64, f64) {
+        let tick = self.world.ticks().saturating_sub(1);
+        (tick, tick as f64 / f64::from(self.world.tick_rate()))
+    }
+
+    /// The scene's bodies, removed ones too, in the order of the file.
+    pub fn bodies(&self) -> &[Entity] {
+        &self.bodies
+    }
+
+    /// The name of one of [`Self::bodies`].
+    pub fn name(&self, body: Entity) -> &str {
+        self.names.get(body.index()).map_or("", String::as_str)
+    }
+
+    /// The body called `name`.
+    pub fn find(&self, name: &str) -> Result<Entity, SceneError> {
+        let found =
+            self.scene.cast.find(name).map_err(|cause| self.scene.locate(Fault::new(cause)));
+        Ok(self.bodies[found?.1])
+    }
+
+    /// The script's notes for the last tick.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.scene.script[self.played.clone()].iter().filter_map(|cue| cue.note.as_deref())
+    }
+
+    /// How long [`World::step`] took in the last tick.
+    pub fn step_time(&self) -> Duration {
+        self.step_time
+    }
+}

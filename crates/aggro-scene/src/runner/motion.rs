@@ -1,0 +1,151 @@
+//! How the host moves its own bodies: along a route, along a path, or at random.
+
+use aggro::nav::{NavPoint, PathFinder};
+use aggro::{Entity, Error, NavMesh, Vec3, World};
+use glam::{Vec2, Vec3Swizzles};
+
+use super::ground::{Ground, Grounds, footing, level_direction, random_direction};
+use crate::scene::RouteKey;
+
+/// The shortest and the longest stretch that a roamer walks before it turns, in metres.
+const STROLL: [f32; 2] = [3.0, 12.0];
+
+#[derive(Clone)]
+pub(super) struct Motion {
+    course: Course,
+    faces_ahead: bool,
+}
+
+#[derive(Clone)]
+enum Course {
+    Route(Vec<RouteKey>),
+    Walk(Walk),
+    Roam(Roam),
+}
+
+#[derive(Clone)]
+struct Walk {
+    ground: Ground,
+    speed: f32,
+    at: Vec3,
+    /// The corners still to come, the next one last.
+    corners: Vec<Vec2>,
+}
+
+#[derive(Clone)]
+struct Roam {
+    ground: Ground,
+    speed: f32,
+    at: NavPoint,
+    area: [Vec2; 2],
+    heading: Vec2,
+    /// Metres until the next turn.
+    left: f32,
+    random: fastrand::Rng,
+}
+
+impl Motion {
+    pub fn route(keys: &[RouteKey], faces_ahead: bool) -> Self {
+        Self { course: Course::Route(keys.to_vec()), faces_ahead }
+    }
+
+    /// Along the shortest path, or as near to `to` as there is a way.
+    pub fn walk(
+        mesh: &NavMesh,
+        ground: Ground,
+        from: Vec3,
+        to: Vec3,
+        speed: f32,
+    ) -> Result<Self, Error> {
+        let start = footing(mesh, from)?;
+        let goal = mesh.nearest_on(mesh.island_of(start), to, f32::INFINITY).unwrap_or(start);
+        let mut path = Vec::new();
+        PathFinder::new().find(mesh, start, goal, &mut path);
+        let corners = path.iter().rev().map(|corner| corner.xz()).collect();
+        let walk = Walk { ground, speed, at: from.with_y(start.position.y), corners };
+        Ok(Self { course: Course::Walk(walk), faces_ahead: true })
+    }
+
+    pub fn roam(
+        ground: Ground,
+        at: NavPoint,
+        area: [Vec2; 2],
+        speed: f32,
+        random: fastrand::Rng,
+    ) -> Self {
+        let roam = Roam { ground, speed, at, area, heading: Vec2::ZERO, left: 0.0, random };
+        Self { course: Course::Roam(roam), faces_ahead: true }
+    }
+
+    /// Leaves the body's facing alone from now on.
+    pub fn keep_facing(&mut self) {
+        self.faces_ahead = false;
+    }
+
+    /// Moves `who` to its place for the coming tick. Returns whether it has further to go.
+    pub fn advance(&mut self, who: Entity, world: &mut World, grounds: &Grounds) -> bool {
+        let Some(status) = world.status(who).ok().filter(|status| !status.dead) else {
+            return false;
+        };
+        let tick_rate = world.tick_rate();
+        let (position, goes_on) = match &mut self.course {
+            Course::Route(keys) => on_route(keys, world.ticks() as f64 / f64::from(tick_rate)),
+            Course::Walk(walk) => walk.advance(grounds.mesh(world, walk.ground), tick_rate),
+            Course::Roam(roam) => roam.advance(grounds.mesh(world, roam.ground), tick_rate),
+        };
+        let ahead = (position - status.position).with_y(0.0).try_normalize();
+        let facing = ahead.filter(|_| self.faces_ahead).unwrap_or(status.facing);
+        world.set_pose(who, position, facing).is_ok() && goes_on
+    }
+}
+
+fn on_route(keys: &[RouteKey], time: f64) -> (Vec3, bool) {
+    let passed = keys.partition_point(|key| key.time.0 <= time);
+    let last = keys[passed.saturating_sub(1)];
+    let Some(next) = keys.get(passed).filter(|_| passed > 0) else {
+        return (last.at.point(), passed == 0);
+    };
+    let share = (time - last.time.0) / (next.time.0 - last.time.0);
+    (last.at.point().as_dvec3().lerp(next.at.point().as_dvec3(), share).as_vec3(), true)
+}
+
+impl Walk {
+    fn advance(&mut self, mesh: &NavMesh, tick_rate: u32) -> (Vec3, bool) {
+        // The height is looked up in short steps, so that a fast walker keeps to its own floor.
+        const LONGEST_STEP: f32 = 0.5;
+        let mut stride = self.speed / tick_rate as f32;
+        while let Some(&corner) = self.corners.last().filter(|_| stride > 0.0) {
+            let (from, reach) = (self.at.xz(), stride.min(LONGEST_STEP));
+            let to = from.move_towards(corner, reach);
+            stride -= from.distance(corner).min(reach);
+            self.corners.pop_if(|_| to == corner);
+            self.at = level_direction(to).with_y(self.at.y);
+            self.at.y = footing(mesh, self.at).map_or(self.at.y, |ground| ground.position.y);
+        }
+        (self.at, !self.corners.is_empty())
+    }
+}
+
+impl Roam {
+    /// Straight stretches need no path search, so a roamer costs one short walk on the mesh.
+    fn advance(&mut self, mesh: &NavMesh, tick_rate: u32) -> (Vec3, bool) {
+        const TRIES: usize = 4;
+        let stride = self.speed / tick_rate as f32;
+        let outside = |point: Vec2| point.distance_squared(point.clamp(self.area[0], self.area[1]));
+        for _ in 0..TRIES {
+            if self.left <= 0.0 {
+                self.heading = random_direction(&mut self.random);
+                self.left = STROLL[0] + (STROLL[1] - STROLL[0]) * self.random.f32();
+            }
+            let from = self.at.position.xz();
+            let walk = mesh.walk(self.at, from + self.heading * stride);
+            if walk.wall.is_none() && outside(walk.end) <= outside(from) {
+                self.at = mesh.point(walk.polygon, walk.end);
+                self.left -= stride;
+                break;
+            }
+            self.left = 0.0;
+        }
+        (self.at.position, true)
+    }
+}

@@ -1,0 +1,192 @@
+//! The `[[spawn]]` tables, and the names of the bodies that they make.
+
+use std::collections::BTreeMap;
+
+use aggro::Vec3;
+use glam::Vec2;
+use toml::Spanned;
+
+use super::Scene;
+use super::error::{Fault, Span, unknown};
+use super::format::{RouteKey, SpawnTable, whole};
+use super::kinds::Kind;
+
+/// All bodies of a scene, numbered in the order of the file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cast {
+    pub spawns: Vec<Spawn>,
+    by_name: BTreeMap<String, usize>,
+    bodies: usize,
+}
+
+/// One body, or a counted group.
+#[derive(Clone, Debug)]
+pub(crate) struct Spawn {
+    pub name: String,
+    /// Its place in [`Scene::kinds`].
+    pub kind: usize,
+    pub first_body: usize,
+    pub count: Option<usize>,
+    pub place: Place,
+    pub facing: Option<Vec3>,
+    pub layer: u32,
+    pub roams: bool,
+    /// Where the place is written.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    At(Vec3),
+    /// There is at least one key, and the times never fall.
+    Route {
+        keys: Vec<RouteKey>,
+        face_ahead: bool,
+    },
+    /// Scattered between two (x, z) corners, or over the whole level.
+    Scattered(Option<[Vec2; 2]>),
+}
+
+impl Spawn {
+    pub fn bodies(&self) -> usize {
+        self.count.unwrap_or(1)
+    }
+
+    pub fn name_of(&self, member: usize) -> String {
+        if self.count.is_some() { format!("{}#{member}", self.name) } else { self.name.clone() }
+    }
+}
+
+impl Cast {
+    pub(super) fn read(tables: &[Spanned<SpawnTable>], kinds: &[Kind]) -> Result<Self, Fault> {
+        let mut cast = Self::default();
+        for table in tables {
+            let spawn = read_spawn(table, kinds, cast.bodies)?;
+            cast.bodies += spawn.bodies();
+            if cast.bodies > Scene::MAX_BODIES {
+                let cause = format!("a scene may have at most {} bodies", Scene::MAX_BODIES);
+                return Err(Fault::at(table.span(), cause));
+            }
+            cast.by_name.entry(spawn.name.clone()).or_insert(cast.spawns.len());
+            cast.spawns.push(spawn);
+        }
+        for (index, Spawn { name, .. }) in cast.spawns.iter().enumerate() {
+            let span = written_name(tables[index].get_ref()).span();
+            if name.is_empty() {
+                return Err(Fault::at(span, "`name` must not be empty"));
+            }
+            if cast.by_name[name] != index || cast.member(name).is_some() {
+                return Err(Fault::at(
+                    span,
+                    format!("duplicate name `{name}`: each spawn needs its own"),
+                ));
+            }
+        }
+        Ok(cast)
+    }
+
+    /// The spawn and the number of the body called `name`.
+    pub fn find(&self, name: &str) -> Result<(&Spawn, usize), String> {
+        match (self.spawn(name), self.member(name)) {
+            (_, Some(member)) => Ok(member),
+            (Some(spawn @ Spawn { count: None, .. }), _) => Ok((spawn, spawn.first_body)),
+            _ => Err(match self.spawn(name.rsplit_once('#').map_or(name, |(group, _)| group)) {
+                Some(Spawn { name: group, count: Some(count), .. }) => format!(
+                    "unknown name `{name}`; `{group}` is a group of {count}, counted from `{group}#0`"
+                ),
+                _ => unknown("name", name, self.spawns.iter().map(|spawn| spawn.name.as_str())),
+            }),
+        }
+    }
+
+    fn spawn(&self, name: &str) -> Option<&Spawn> {
+        self.by_name.get(name).map(|&index| &self.spawns[index])
+    }
+
+    fn member(&self, name: &str) -> Option<(&Spawn, usize)> {
+        let (group, member) = name.rsplit_once('#')?;
+        let (spawn, member) = (self.spawn(group)?, member.parse().ok()?);
+        (member < spawn.count? && spawn.name_of(member) == name)
+            .then(|| (spawn, spawn.first_body + member))
+    }
+}
+
+/// A spawn without a name is called after its kind.
+fn written_name(table: &SpawnTable) -> &Spanned<String> {
+    table.name.as_ref().unwrap_or(&table.kind)
+}
+
+fn read_spawn(
+    table: &Spanned<SpawnTable>,
+    kinds: &[Kind],
+    first_body: usize,
+) -> Result<Spawn, Fault> {
+    let (header, table) = (table.span(), table.get_ref());
+    let (wanted, known) = (table.kind.get_ref(), kinds.iter().map(|kind| kind.name.as_str()));
+    let kind = known.clone().position(|name| name == wanted);
+    let kind = kind.ok_or_else(|| Fault::at(table.kind.span(), unknown("kind", wanted, known)))?;
+    let roam = table.roam.as_ref().filter(|roam| *roam.get_ref());
+    if let Some(roam) = roam {
+        if kinds[kind].def.brain.is_some() {
+            let cause = format!("`roam` is for a host-moved kind, but `{wanted}` has a brain");
+            return Err(Fault::at(roam.span(), cause));
+        }
+        if table.route.is_some() {
+            return Err(Fault::at(roam.span(), "a body cannot both `roam` and follow a `route`"));
+        }
+    }
+    let (place, span) = read_place(table, header)?;
+    Ok(Spawn {
+        name: written_name(table).get_ref().clone(),
+        kind,
+        first_body,
+        count: whole("count", &table.count, 0..=Scene::MAX_BODIES as i64)?.map(|n| n as usize),
+        place,
+        facing: table.facing.map(|facing| facing.0),
+        layer: whole("layer", &table.layer, 0..=u32::MAX.into())?.unwrap_or(0) as u32,
+        roams: roam.is_some(),
+        span,
+    })
+}
+
+fn read_place(table: &SpawnTable, header: Span) -> Result<(Place, Span), Fault> {
+    match (&table.at, &table.route, &table.area) {
+        (None, None, None) if table.count.is_some() => Ok((Place::Scattered(None), header)),
+        (None, None, None) => Ok((Place::At(Vec3::ZERO), header)),
+        (Some(at), None, None) => Ok((Place::At(at.get_ref().point()), at.span())),
+        (at, Some(route), None) => {
+            let keys = read_route(route)?;
+            if let Some(at) = at.as_ref().filter(|at| *at.get_ref() != keys[0].at) {
+                let cause = "a body starts at the first key of its `route`: leave `at` out";
+                return Err(Fault::at(at.span(), cause));
+            }
+            Ok((Place::Route { keys, face_ahead: table.face_ahead }, route.span()))
+        }
+        (None, None, Some(area)) => {
+            let [min_x, min_z, max_x, max_z] = area.get_ref().0;
+            if min_x >= max_x || min_z >= max_z {
+                let cause = "`area` is [min x, min z, max x, max z], with each min below its max";
+                return Err(Fault::at(area.span(), cause));
+            }
+            let corners = [Vec2::new(min_x, min_z), Vec2::new(max_x, max_z)];
+            Ok((Place::Scattered(Some(corners)), area.span()))
+        }
+        (_, _, Some(area)) => Err(Fault::at(area.span(), "`area` cannot go with `at` or `route`")),
+    }
+}
+
+fn read_route(route: &Spanned<Vec<Spanned<RouteKey>>>) -> Result<Vec<RouteKey>, Fault> {
+    let keys = route.get_ref();
+    if keys.is_empty() {
+        return Err(Fault::at(route.span(), "a `route` needs at least one key"));
+    }
+    for pair in keys.windows(2) {
+        let (before, time) = (pair[0].get_ref().time.0, pair[1].get_ref().time.0);
+        if time < before {
+            let cause =
+                format!("the times of a `route` must not fall, but {time} follows {before}");
+            return Err(Fault::at(pair[1].span(), cause));
+        }
+    }
+    Ok(keys.iter().map(|key| *key.get_ref()).collect())
+}

@@ -1,0 +1,100 @@
+//! Kinds, with `extends` laid out, and the alliances between their factions.
+//!
+//! `extends` is resolved on the TOML tree, before serde sees it: so it covers every key that
+//! [`KindDef`] has, and an error in an inherited value points at the line where that is written.
+
+use aggro::KindDef;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::document::{Node, deserialize, span_of};
+use super::error::{Fault, Span, unknown};
+
+const MAX_ANCESTORS: usize = 100;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    pub name: String,
+    pub def: KindDef,
+    pub span: Span,
+}
+
+/// The kinds of the scene `root`, in the order of the file.
+pub(super) fn read(root: &Node) -> Result<Vec<Kind>, Fault> {
+    let Some(kinds) = root.get_ref().get("kind") else { return Ok(Vec::new()) };
+    let kinds = table_of(kinds)?;
+    let read_one = |(name, written): (&Spanned<_>, &Node)| {
+        let name = format!("{name}");
+        let merged = inherit(&name, written, kinds)?;
+        let def: KindDef = deserialize(&merged)?;
+        def.check().map_err(|bad| {
+            Fault::at(span_of(&merged, &bad.key), format!("kind `{name}`: {bad}"))
+        })?;
+        Ok(Kind { name, def, span: written.span() })
+    };
+    kinds.iter().map(read_one).collect()
+}
+
+fn table_of<'n, 'a>(node: &'n Node<'a>) -> Result<&'n DeTable<'a>, Fault> {
+    let cause = "a kind is a table with a name, such as `[kind.zombie]`";
+    node.get_ref().as_table().ok_or_else(|| Fault::at(node.span(), cause))
+}
+
+/// The kind `name`, laid over all that it extends.
+fn inherit<'a>(name: &str, written: &Node<'a>, kinds: &DeTable<'a>) -> Result<Node<'a>, Fault> {
+    let mut merged = table_of(written)?.clone();
+    let mut lineage = vec![name.to_owned()];
+    while let Some(extends) = merged.remove("extends") {
+        let refuse = |cause: String| Fault::at(extends.span(), cause);
+        let parent: String = deserialize(&extends)?;
+        let known = kinds.keys().map(|key| key.get_ref().as_ref());
+        let inherited =
+            kinds.get(&*parent).ok_or_else(|| refuse(unknown("kind", &parent, known)))?;
+        if lineage.contains(&parent) {
+            let cycle = lineage.join(" -> ");
+            return Err(refuse(format!("`extends` goes round in a cycle: {cycle} -> {parent}")));
+        }
+        if lineage.len() > MAX_ANCESTORS {
+            return Err(refuse(format!("`extends` may go at most {MAX_ANCESTORS} kinds deep")));
+        }
+        fill_in(&mut merged, table_of(inherited)?);
+        lineage.push(parent);
+    }
+    // serde cannot suggest `extends`, since it never sees that key.
+    let like_extends = |key: &&Spanned<_>| strsim::osa_distance(&format!("{key}"), "extends") <= 2;
+    if let Some(key) = merged.keys().find(like_extends) {
+        return Err(Fault::at(key.span(), unknown("key", key.get_ref(), ["extends"].into_iter())));
+    }
+    Ok(Spanned::new(written.span(), DeValue::Table(merged)))
+}
+
+/// Gives `table` what only `parent` has, also within the tables that both have.
+fn fill_in<'a>(table: &mut DeTable<'a>, parent: &DeTable<'a>) {
+    for (key, inherited) in parent {
+        match (table.get_mut(key).map(Spanned::get_mut), inherited.get_ref()) {
+            (Some(DeValue::Table(own)), DeValue::Table(inherited)) => fill_in(own, inherited),
+            (Some(_), _) => {}
+            (None, _) => drop(table.insert(key.clone(), inherited.clone())),
+        }
+    }
+}
+
+/// The groups of allied factions, each faction known.
+pub(super) fn alliances(
+    written: Vec<Vec<Spanned<String>>>,
+    kinds: &[Kind],
+) -> Result<Vec<Vec<String>>, Fault> {
+    let factions: std::collections::BTreeSet<&str> =
+        kinds.iter().map(|k| k.def.faction()).collect();
+    if let Some(name) = written.iter().flatten().find(|name| !factions.contains(&**name.get_ref()))
+    {
+        return Err(Fault::at(
+            name.span(),
+            unknown("faction", name.get_ref(), factions.into_iter()),
+        ));
+    }
+    Ok(written
+        .into_iter()
+        .map(|group| group.into_iter().map(Spanned::into_inner).collect())
+        .collect())
+}

@@ -1,0 +1,167 @@
+//! Scenes: read, and checked as far as that needs no navmesh.
+
+mod cast;
+mod document;
+mod error;
+mod format;
+mod kinds;
+mod script;
+mod stage;
+
+use std::path::{Path, PathBuf};
+
+use aggro::Level;
+
+use self::cast::Cast;
+pub(crate) use self::cast::{Place, Spawn};
+pub(crate) use self::error::Fault;
+pub use self::error::SceneError;
+pub(crate) use self::format::RouteKey;
+use self::format::{SceneTable, Seconds, whole};
+use self::kinds::Kind;
+pub(crate) use self::script::{Action, Cue};
+use crate::files;
+
+const BUILT_IN: [(&str, &str); 3] = [
+    ("lookout", include_str!("../../scenes/lookout.toml")),
+    ("zombie", include_str!("../../scenes/zombie.toml")),
+    ("horde", include_str!("../../scenes/horde.toml")),
+];
+
+/// A level, kinds, bodies and a script. A [`Runner`](crate::Runner) plays it.
+#[derive(Clone)]
+pub struct Scene {
+    path: PathBuf,
+    text: String,
+    sources: Vec<PathBuf>,
+    about: String,
+    seconds: f64,
+    pub(crate) tick_rate: u32,
+    pub(crate) seed: u64,
+    pub(crate) level: Level,
+    /// Whether the level is at most a floor, which needs no baking to know where one can stand.
+    pub(crate) is_bare: bool,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) allies: Vec<Vec<String>>,
+    pub(crate) cast: Cast,
+    pub(crate) script: Vec<Cue>,
+}
+
+impl Scene {
+    /// The longest run, and the latest time in a script or route.
+    pub const MAX_SECONDS: f64 = 1e6;
+    /// The most bodies in a scene.
+    pub const MAX_BODIES: usize = 5_000_000;
+
+    /// The names of the built-in scenes.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
+    /// The built-in scene of this name, or else the scene file at this path.
+    pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let path = name_or_path.as_ref();
+        if let Some((_, text)) = BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
+            return Self::parse(text, path);
+        }
+        let mut sources = Vec::new();
+        let bytes = read_scene(path, &mut sources).map_err(|fault| fault.locate(path, ""))?;
+        let mut scene = Self::parse(&files::decode(&bytes), path)?;
+        scene.sources.append(&mut sources);
+        Ok(scene)
+    }
+
+    /// The scene in `text`. Errors name `path`, and a level file is looked for beside it.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::read(text, path.as_ref()).map_err(|fault| fault.locate(path.as_ref(), text))
+    }
+
+    fn read(text: &str, path: &Path) -> Result<Self, Fault> {
+        if text.trim().is_empty() {
+            return Err(Fault::new("the scene is empty"));
+        }
+        let root = document::parse(text)?;
+        let table: SceneTable = document::deserialize(&root)?;
+        let tick_rate = whole("tick_rate", &table.tick_rate, 1..=1000)?.unwrap_or(30) as u32;
+        let seed = whole("seed", &table.seed, 0..=i64::MAX)?.unwrap_or(1) as u64;
+        let kinds = kinds::read(&root)?;
+        let allies = kinds::alliances(table.allies, &kinds)?;
+        let cast = Cast::read(&table.spawn, &kinds)?;
+        let script = script::read(table.script, &cast, &kinds)?;
+        let mut sources = Vec::new();
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let geometry = stage::build(&table.level, folder, &mut sources)?;
+        Ok(Self {
+            path: path.to_owned(),
+            text: text.to_owned(),
+            sources,
+            about: table.about,
+            seconds: table.seconds.map_or(20.0, |seconds| seconds.0),
+            tick_rate,
+            seed,
+            level: Level::new(geometry),
+            is_bare: table.level.file.is_none() && table.level.boxes.is_empty(),
+            kinds,
+            allies,
+            cast,
+            script,
+        })
+    }
+
+    /// The name of its file, without the folder and the extension.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What the scene says of itself. May be empty.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// The files that it was read from.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    /// The length of a headless run.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// Changes the length of a headless run.
+    pub fn set_seconds(&mut self, seconds: f64) -> Result<(), SceneError> {
+        let refuse = |problem| self.locate(Fault::new(format!("`seconds` {problem}")));
+        self.seconds = Seconds::try_from(seconds).map_err(refuse)?.0;
+        Ok(())
+    }
+
+    /// The number of ticks in a headless run.
+    pub fn ticks(&self) -> u64 {
+        self.tick_at(self.seconds)
+    }
+
+    /// The number of the first tick at or after `seconds`.
+    pub fn tick_at(&self, seconds: f64) -> u64 {
+        // 0.1 s is tick 3 of 30 a second, though the product comes out a hair above 3.
+        (seconds * f64::from(self.tick_rate) - 1e-6).ceil() as u64
+    }
+
+    pub(crate) fn locate(&self, fault: Fault) -> SceneError {
+        fault.locate(&self.path, &self.text)
+    }
+}
+
+fn read_scene(path: &Path, sources: &mut Vec<PathBuf>) -> Result<Vec<u8>, Fault> {
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    match extension.as_deref() {
+        Some("obj" | "gltf" | "glb" | "map") => Err(Fault::new(
+            "this is a level, not a scene: name it as `file` under a scene's `[level]`",
+        )),
+        None if !path.exists() => {
+            let hint =
+                error::unknown("built-in scene", &path.to_string_lossy(), Scene::built_in_names());
+            Err(Fault::new(format!("no such file, and {hint}")))
+        }
+        _ => files::read(path, sources).map_err(|e| Fault::new(format!("cannot read it: {e}"))),
+    }
+}
