@@ -1,0 +1,127 @@
+//! `aggro run`, and the demo.
+
+use aggro_scene::{Runner, Scene};
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::args::RunArgs;
+use crate::json::{self, Names};
+use crate::output::{self, Output};
+use crate::picture::Picture;
+use crate::stats::StepTimes;
+use crate::story::Story;
+
+const AFTER_THE_DEMO: &str = "
+Next:
+  aggro run lookout --picture lookout.svg       sight, drawn from above
+  aggro explain lookout scout lurker --time 1   why she cannot see him
+  aggro run horde                               thousands at once
+  aggro --help                                  your own scenes and levels
+";
+
+/// A run of fewer bodies times ticks is over before a progress bar could be read.
+const BIG_RUN: u64 = 500_000;
+
+pub fn demo() -> Result<()> {
+    run(&RunArgs { scene: "zombie".into(), ..RunArgs::default() })?;
+    output::print(AFTER_THE_DEMO)
+}
+
+pub fn run(args: &RunArgs) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
+    pool.build()?.install(|| {
+        let mut scene = Scene::open(&args.scene)?;
+        if let Some(seconds) = args.seconds {
+            scene.set_seconds(seconds)?;
+        }
+        // A scene that is refused leaves the outputs of the last run alone.
+        let runner = Runner::new(scene)?;
+        let outputs = output::open_all(args.outputs(), runner.scene().sources())?;
+        play(runner, outputs)
+    })
+}
+
+fn play(mut runner: Runner, outputs: [Option<Output>; 4]) -> Result<()> {
+    let is_told = !outputs.iter().flatten().any(|output| output.is_standard_output);
+    let bar = progress_bar(&runner, is_told || !console::user_attended());
+    let mut audience = Audience::new(&runner, outputs, is_told);
+    while !runner.is_finished() {
+        if let Err(error) = runner.step() {
+            audience.flush()?;
+            return Err(error.into());
+        }
+        audience.watch(&runner, &bar)?;
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    audience.finish(&runner)
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(runner: &Runner, is_welcome: bool) -> ProgressBar {
+    let ticks = runner.scene().ticks();
+    if !is_welcome || ticks * (runner.bodies().len() as u64) < BIG_RUN {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("{bar:40} tick {human_pos} of {human_len}, {eta} left");
+    ProgressBar::new(ticks).with_style(style.expect("the template is constant and valid"))
+}
+
+/// All that follows a run.
+struct Audience {
+    names: Option<Names>,
+    events: Option<Output>,
+    trace: Option<Output>,
+    stats: Option<Output>,
+    picture: Option<(Picture, Output)>,
+    story: Option<Story>,
+    times: StepTimes,
+}
+
+impl Audience {
+    fn new(runner: &Runner, outputs: [Option<Output>; 4], is_told: bool) -> Self {
+        let [events, trace, stats, picture] = outputs;
+        Self {
+            names: (events.is_some() || trace.is_some()).then(|| Names::new(runner)),
+            events,
+            trace,
+            stats,
+            picture: picture.map(|output| (Picture::new(runner), output)),
+            story: is_told.then(|| Story::new(runner)),
+            times: StepTimes::new(),
+        }
+    }
+
+    fn watch(&mut self, runner: &Runner, bar: &ProgressBar) -> Result<()> {
+        self.times.record(runner.step_time());
+        if let Some(names) = &self.names {
+            self.events.iter_mut().try_for_each(|to| json::write_events(runner, names, to))?;
+            self.trace.iter_mut().try_for_each(|to| json::write_trace(runner, names, to))?;
+        }
+        if let Some((picture, _)) = &mut self.picture {
+            picture.watch(runner);
+        }
+        match self.story.as_mut().map(|story| story.watch(runner)) {
+            Some(text) if !text.is_empty() => bar.suspend(|| output::print(&text)),
+            _ => Ok(()),
+        }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.events.iter_mut().chain(&mut self.trace).try_for_each(Output::flush)
+    }
+
+    fn finish(mut self, runner: &Runner) -> Result<()> {
+        self.flush()?;
+        if let Some(mut output) = self.stats {
+            output.pending = format!("{}\n", self.times.to_json(runner.world())).into();
+            output.flush()?;
+        }
+        if let Some((picture, mut output)) = self.picture {
+            output.pending = picture.draw(runner).into();
+            output.flush()?;
+        }
+        self.story.map_or(Ok(()), |story| output::print(&story.finish(runner, &self.times)))
+    }
+}

@@ -1,0 +1,163 @@
+//! Events as sentences.
+
+use std::collections::BTreeSet;
+
+use aggro::{Entity, Event, FactionId, Reason, State};
+use aggro_scene::Runner;
+
+use super::Page;
+use super::summary::{health_bar, name};
+use crate::words::{printable, short};
+
+#[derive(Default)]
+pub(super) struct Narrator {
+    /// Blows wait until something else happens, so that an exchange takes one line for each side.
+    blows: Vec<Blows>,
+    /// Who has been told to be in reach of its target. It is told once for each chase.
+    engaged: BTreeSet<Entity>,
+}
+
+struct Blows {
+    who: Entity,
+    target: Entity,
+    since: f64,
+    count: u32,
+    damage: f64,
+    health: f64,
+}
+
+impl Narrator {
+    pub fn watch(&mut self, runner: &Runner, page: &mut Page) {
+        if page.is_full() {
+            return;
+        }
+        let time = runner.now().1;
+        for note in runner.notes() {
+            self.tell_blows(runner, page);
+            page.note(time, note);
+        }
+        for &event in runner.world().events() {
+            if let Event::Hit { who, target, damage, health } = event {
+                self.add_blow(Blows { who, target, since: time, count: 1, damage, health });
+            } else if let Some(sentence) = self.sentence(runner, event) {
+                self.tell_blows(runner, page);
+                page.line(time, format_args!("  {sentence}"));
+            }
+        }
+    }
+
+    fn add_blow(&mut self, blow: Blows) {
+        match self.blows.iter_mut().find(|run| (run.who, run.target) == (blow.who, blow.target)) {
+            Some(run) => {
+                run.count += 1;
+                run.damage += blow.damage;
+                run.health = blow.health;
+            }
+            None => self.blows.push(blow),
+        }
+    }
+
+    pub fn tell_blows(&mut self, runner: &Runner, page: &mut Page) {
+        for Blows { who, target, since, count, damage, health } in self.blows.drain(..) {
+            let times = match count {
+                1 => String::new(),
+                2 => " twice".to_owned(),
+                _ => format!(" {count} times"),
+            };
+            let (bar, damage) = (health_bar(runner, target, health), short(damage));
+            let (who, target) = (name(runner, who), name(runner, target));
+            page.line(since, format_args!("  {who} hits {target}{times} for {damage}  {bar}"));
+        }
+    }
+
+    fn sentence(&mut self, runner: &Runner, event: Event) -> Option<String> {
+        let world = runner.world();
+        let say = |who, verb: &str, target| {
+            format!("{} {verb} {}", name(runner, who), name(runner, target))
+        };
+        Some(match event {
+            // What a monster sees shows in what it does.
+            Event::Seen { who, target } if !is_monster(runner, who) => {
+                say(who, "spots", target) + &how_far(runner, who, target)
+            }
+            Event::Lost { who, target } if !is_monster(runner, who) => {
+                say(who, "loses sight of", target)
+                    + &why_unseen(runner, who, target).unwrap_or_default()
+            }
+            Event::Hidden { who, faction } if has_watching_player(runner, faction) => {
+                format!("{} vanishes", name(runner, who))
+            }
+            Event::Enter { who, target } => say(target, "enters the area of", who),
+            Event::Leave { who, target } => say(target, "leaves the area of", who),
+            Event::Target { who, target } => say(who, "turns on", target),
+            Event::Missed { who, target } if world.status(target).is_ok_and(|it| it.evading) => {
+                say(who, "cannot hurt", target) + ", who is evading"
+            }
+            Event::Missed { who, target } => say(who, "misses", target),
+            Event::Died { who, by } => say(by, "kills", who),
+            Event::State { who, to, reason, target, .. } => {
+                if !matches!(to, State::Chase | State::Attack) {
+                    self.engaged.remove(&who);
+                }
+                format!("{} {}", name(runner, who), self.decision(runner, who, reason, target)?)
+            }
+            _ => return None,
+        })
+    }
+
+    fn decision(
+        &mut self,
+        runner: &Runner,
+        who: Entity,
+        reason: Reason,
+        target: Option<Entity>,
+    ) -> Option<String> {
+        let status = runner.world().status(who).ok()?;
+        let brain = runner.world().kind_def(status.kind).ok()?.brain.as_ref()?;
+        let enemy = target.map(|target| name(runner, target)).unwrap_or_default();
+        let far = target.map(|target| how_far(runner, who, target)).unwrap_or_default();
+        Some(match reason {
+            Reason::Aggro => format!("notices {enemy}{far}, and gives chase"),
+            Reason::Seen => format!("sees {enemy}{far}, and gives chase"),
+            Reason::Hit => format!("turns on {enemy}{far}"),
+            Reason::InRange if self.engaged.insert(who) => format!("catches up with {enemy}"),
+            Reason::Leash => {
+                format!("is {} m from home, gives up and turns back", brain.leash_range)
+            }
+            Reason::Unreachable => {
+                format!("has found no way for {} s, and turns back", brain.give_up)
+            }
+            Reason::TargetGone => "has nobody left to fight".to_owned(),
+            Reason::GoHome => "sets off for home".to_owned(),
+            Reason::Home => format!("is home  {}", health_bar(runner, who, status.health)),
+            Reason::InRange | Reason::OutOfRange | Reason::Killed => return None,
+        })
+    }
+}
+
+fn is_monster(runner: &Runner, body: Entity) -> bool {
+    runner.world().status(body).is_ok_and(|status| status.state.is_some())
+}
+
+fn has_watching_player(runner: &Runner, faction: FactionId) -> bool {
+    let world = runner.world();
+    let mut members =
+        world.entities().flat_map(|body| world.status(body)).filter(|it| it.faction == faction);
+    members.any(|it| {
+        it.state.is_none() && world.kind_def(it.kind).is_ok_and(|kind| kind.sight.is_some())
+    })
+}
+
+/// What hides the first body point, which is the head by default.
+fn why_unseen(runner: &Runner, who: Entity, target: Entity) -> Option<String> {
+    let why = runner.world().explain_sight(who, target).ok().filter(|why| !why.is_seen())?;
+    let report = why.points().first().map_or(why.to_string(), ToString::to_string);
+    report.split_once(": ").map(|(_, cause)| format!(": {}", printable(cause)))
+}
+
+fn how_far(runner: &Runner, from: Entity, to: Entity) -> String {
+    match [from, to].map(|body| runner.world().position(body)) {
+        [Ok(from), Ok(to)] => format!(", {:.1} m away", from.distance(to)),
+        _ => String::new(),
+    }
+}
