@@ -1,18 +1,22 @@
 //! The rows `rays-random` and `rays-sight`, against Embree.
 //!
 //! Every setting of each side runs in a short heat. The fastest few then take turns in the final.
+//! For lines that come in no order, Embree also runs behind a sort, which counts towards its time.
 
 mod embree;
+mod sorter;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use aggro_space::{Blocks, Hit, Line, LineTest, RayTree, Vec3};
 use common::{Row, Timings, Town, lookouts};
 use glam::Vec3Swizzles;
+use sorter::Sorter;
 
 const HEAT_LINES: usize = 60_000;
 const HEATS: usize = 3;
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 2;
 const FINALS: usize = 7;
 /// Embree is not exact, so it may differ on lines that graze an edge.
 const MAX_DISAGREEMENT: f64 = 1e-4;
@@ -83,7 +87,7 @@ impl LineTest for Recorder {
     }
 }
 
-type Method<'a> = Box<dyn Fn(&[Line], &mut [bool]) + 'a>;
+type Method<'a> = Rc<dyn Fn(&[Line], &mut [bool]) + 'a>;
 
 /// One side at one setting.
 struct Runner<'a> {
@@ -100,6 +104,20 @@ impl<'a> Runner<'a> {
         Self { name, lines, method, timings: Timings::default(), blocked }
     }
 
+    /// The same, but sorting the lines first.
+    fn sorting(&self) -> Self {
+        let (method, sorter) = (self.method.clone(), RefCell::new(Sorter::default()));
+        Self {
+            name: format!("{}, then sorted", self.name),
+            lines: self.lines,
+            method: Rc::new(move |lines, blocked| {
+                sorter.borrow_mut().test(lines, blocked, &*method)
+            }),
+            timings: Timings::default(),
+            blocked: self.blocked.clone(),
+        }
+    }
+
     fn run(&mut self, count: usize) {
         self.timings.time(|| (self.method)(&self.lines[..count], &mut self.blocked[..count]));
     }
@@ -109,20 +127,27 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn finalists(mut runners: Vec<Runner>) -> Vec<Runner> {
+/// Lines that are offered in several orders need no sort.
+fn finalists<'a>(runners: Vec<Runner<'a>>, orders: &[Order]) -> Vec<Runner<'a>> {
+    let sorting = runners.iter().filter(|_| orders.len() == 1).map(Runner::sorting).collect();
+    heat(runners).chain(heat(sorting)).collect()
+}
+
+fn heat(mut runners: Vec<Runner>) -> impl Iterator<Item = Runner> {
     (0..HEATS).for_each(|_| runners.iter_mut().for_each(|runner| runner.run(HEAT_LINES)));
     runners.sort_by(|a, b| a.timings.median().total_cmp(&b.timings.median()));
     runners.truncate(FINALISTS);
-    runners.into_iter().map(|runner| Runner { timings: Timings::default(), ..runner }).collect()
+    runners.into_iter().map(|runner| Runner { timings: Timings::default(), ..runner })
 }
 
 fn compare(town: &Town, tree: &RayTree, orders: &[Order]) -> Row {
     let scenes = embree::Scene::all(&town.geometry);
     let test = |lines: &[Line], blocked: &mut [bool]| tree.test(lines, Blocks::SIGHT, blocked);
-    let mut ours =
-        finalists(orders.iter().map(|order| Runner::new("", order, Box::new(test))).collect());
-    let mut theirs =
-        finalists(scenes.iter().flat_map(|scene| embree_runners(scene, orders)).collect());
+    // aggro is timed as a user calls it, with no sort.
+    let ours = orders.iter().map(|order| Runner::new("aggro", order, Rc::new(test)));
+    let mut ours: Vec<_> = heat(ours.collect()).collect();
+    let theirs = scenes.iter().flat_map(|scene| embree_runners(scene, orders));
+    let mut theirs = finalists(theirs.collect(), orders);
     let count = orders[0].1.len();
     (0..FINALS)
         .for_each(|_| ours.iter_mut().chain(&mut theirs).for_each(|runner| runner.run(count)));
@@ -149,6 +174,6 @@ fn embree_runners<'a>(
 ) -> impl Iterator<Item = Runner<'a>> {
     embree::QUERIES.into_iter().flat_map(move |query| {
         let test = move |lines: &[Line], blocked: &mut [bool]| scene.test(query, lines, blocked);
-        orders.iter().map(move |order| Runner::new(&scene.describe(query), order, Box::new(test)))
+        orders.iter().map(move |order| Runner::new(&scene.describe(query), order, Rc::new(test)))
     })
 }
