@@ -7,15 +7,13 @@ use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 use glam::{Vec3, Vec3A};
 
 use super::LANES;
+use super::group::Group;
 use super::visits::{Child, Visit};
-use crate::Line;
 
 const GROWTH: f32 = 1e-6;
 const MIN_GROWTH: f32 = 1e-9;
 /// A share of the line's length.
 const SLACK: f32 = 4e-6;
-/// Stands in for a step of zero along an axis. It is far below `MIN_GROWTH`.
-const MIN_STEP: f32 = 1e-20;
 
 /// A box that can be empty.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +54,8 @@ pub struct Branch {
 pub struct Node {
     pub center: [[f32; LANES]; 3],
     half_height: [f32; LANES],
-    /// The high 16 bits of the half sizes along X and Z, rounded up.
+    /// The high 16 bits of the half sizes along X and Z, rounded up. Read as a float, the whole word
+    /// is a little above the first.
     half_sides: [u32; LANES],
     children: [Visit; LANES],
 }
@@ -96,52 +95,25 @@ impl Node {
         })
     }
 
-    /// The visits to the boxes that the probe passes through, and 0 in the other lanes.
+    /// The visits to the boxes that a line passes through, and 0 in the other lanes.
     #[inline(always)]
-    pub fn test<S: Simd>(&self, simd: S, probe: &Probe) -> i32x8<S> {
+    pub fn test<S: Simd>(&self, simd: S, group: &Group, line: usize) -> i32x8<S> {
         let sides = u32x8::load_array_ref(simd, &self.half_sides);
         let height = f32x8::load_array_ref(simd, &self.half_height);
         let half_size = [f32x8::from_bits(sides), height, f32x8::from_bits(sides << 16)];
-        let mut enter = f32x8::splat(simd, 0.0);
-        let mut leave = f32x8::splat(simd, probe.end);
-        for (axis, half_size) in half_size.into_iter().enumerate() {
+        let end = f32x8::splat(simd, group.end[line]);
+        let (mut enter, mut leave) = ([end; 3], [end; 3]);
+        for axis in 0..3 {
+            let scale = f32x8::splat(simd, group.scale[axis][line]);
             let center = f32x8::load_array_ref(simd, &self.center[axis]);
-            let middle = center.mul_add(probe.scale[axis], probe.offset[axis]);
-            let rate = f32x8::splat(simd, probe.rate[axis]);
-            enter = enter.max((-half_size).mul_add(rate, middle));
-            leave = leave.min(half_size.mul_add(rate, middle));
+            let middle = center.mul_add(scale, group.offset[axis][line]);
+            enter[axis] = (-half_size[axis]).mul_add(scale.abs(), middle);
+            leave[axis] = half_size[axis].mul_add(scale.abs(), middle);
         }
-        let visits = i32x8::load_array_ref(simd, &self.children) | probe.number;
+        let enter = enter[0].max(0.0).max(enter[1].max(enter[2]));
+        let leave = leave[0].min(end).min(leave[1].min(leave[2]));
+        let visits =
+            i32x8::load_array_ref(simd, &self.children) | (end.to_bits() & 0xff).cast_signed();
         visits & enter.simd_le(leave + SLACK).to_vector()
-    }
-}
-
-/// A line, made ready for box tests. Places on it run from 0 to 1.
-#[derive(Clone, Copy, Default)]
-pub struct Probe {
-    /// A coordinate times `scale`, plus `offset`, is the place at which the line has it.
-    scale: Vec3A,
-    offset: Vec3A,
-    /// The magnitude of `scale`.
-    rate: Vec3A,
-    end: f32,
-    /// The line's number in its group.
-    number: i32,
-}
-
-impl Probe {
-    #[inline(always)]
-    pub fn new(line: Line, number: i32) -> Self {
-        let from = Vec3A::from(line.from);
-        let step = Vec3A::from(line.to) - from;
-        let rate = step.abs().max(Vec3A::splat(MIN_STEP)).recip();
-        let scale = rate.copysign(step);
-        Self { scale, offset: -from * scale, rate, end: 1.0, number }
-    }
-
-    /// A probe that is stopped misses every box.
-    #[inline(always)]
-    pub fn stop_if(&mut self, stop: bool) {
-        self.end = f32::from_bits(self.end.to_bits() | u32::from(stop) << 31);
     }
 }

@@ -7,11 +7,12 @@
 //! Lines and boxes find their cells by one function that never falls, so a line and a box that meet
 //! have a cell in common whatever the rounding.
 
-use fearless_simd::{f32x4, i32x4, prelude::*};
-use glam::{UVec2, Vec2, Vec2Swizzles, Vec3A, Vec3Swizzles, Vec4, Vec4Swizzles};
+use fearless_simd::{f32x8, i32x8, prelude::*};
+use glam::{UVec2, Vec2, Vec3A, Vec3Swizzles};
 
 use super::LANES;
 use super::boxes::{Bounds, Branch, Node};
+use super::group::Ends;
 use super::visits::Child;
 
 /// The most cells along a side.
@@ -46,19 +47,21 @@ impl Cells {
         Self { origin, per_metre, last: (size * per_metre).floor() }
     }
 
-    /// The first and the last cell of a box, before truncation.
+    fn cell(&self, point: Vec3A) -> UVec2 {
+        ((point.xz() - self.origin) * self.per_metre).clamp(Vec2::ZERO, self.last).as_uvec2()
+    }
+
+    /// The same as `cell`, along X (0) or Z (1).
     #[inline(always)]
-    fn span(&self, bounds: Bounds) -> Vec4 {
-        let corners = Vec4::new(bounds.min.x, bounds.min.z, bounds.max.x, bounds.max.z);
-        let scaled = (corners - self.origin.xyxy()) * self.per_metre;
-        scaled.max(Vec4::ZERO).min(self.last.xyxy())
+    fn cells<S: Simd>(&self, axis: usize, coordinates: f32x8<S>) -> i32x8<S> {
+        ((coordinates - self.origin[axis]) * self.per_metre).max(0.0).min(self.last[axis]).to_int()
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Layer {
-    first_node: u32,
-    columns: u32,
+    first_node: i32,
+    columns: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -78,11 +81,11 @@ impl Entries {
             if last == UVec2::ZERO {
                 break;
             }
-            *layer = Layer { first_node: nodes.len() as u32, columns: last.x + 1 };
+            *layer = Layer { first_node: nodes.len() as i32, columns: last.x as i32 + 1 };
             for cell in (0..=last.y).flat_map(|z| (0..=last.x).map(move |x| UVec2::new(x, z))) {
-                let meets = |bounds| {
-                    let span = cells.span(bounds).as_uvec4() >> shift;
-                    span.xy().cmple(cell + 2).all() && span.zw().cmpge(cell).all()
+                let meets = |Bounds { min, max }| {
+                    (cells.cell(min) >> shift).cmple(cell + 2).all()
+                        && (cells.cell(max) >> shift).cmpge(cell).all()
                 };
                 nodes.push(Node::new(&cut(nodes, &meets)));
             }
@@ -90,16 +93,23 @@ impl Entries {
         Self { cells, layers }
     }
 
-    /// A node that holds all that the line from `from` to `to` can meet.
+    /// For each finite line, a node that holds all that it can meet.
     #[inline(always)]
-    pub fn node_for<S: Simd>(&self, simd: S, from: Vec3A, to: Vec3A) -> u32 {
-        let span = self.cells.span(Bounds { min: from.min(to), max: from.max(to) });
-        let span: i32x4<S> = f32x4::load_array(simd, span.to_array()).to_int();
-        let [x, z, last_x, last_z] = span.to_array().map(i32::cast_unsigned);
-        // The finest layer in which the line surely ends within two cells of its first.
-        let shift = ((last_x - x).max(last_z - z).max(2) - 1).ilog2();
-        let layer = self.layers[shift as usize % LAYERS];
-        layer.first_node + (z >> shift) * layer.columns + (x >> shift)
+    pub fn nodes_for<S: Simd>(&self, simd: S, Ends { from, to }: Ends<S>) -> i32x8<S> {
+        let (from_x, to_x) = (self.cells.cells(0, from[0]), self.cells.cells(0, to[0]));
+        let (from_z, to_z) = (self.cells.cells(1, from[2]), self.cells.cells(1, to[2]));
+        // The finest layer in which the line surely ends within two cells of its first. The
+        // exponent of a float is its logarithm, rounded down.
+        let span: f32x8<S> =
+            ((to_x - from_x).abs().max((to_z - from_z).abs()).max(2) - 1).to_float();
+        let shift = (span.to_bits() >> 23).cast_signed() - 127;
+        let (mut first_node, mut columns) = ([0; LANES], [0; LANES]);
+        for (lane, shift) in shift.to_array().into_iter().enumerate() {
+            let layer = self.layers[shift as usize % LAYERS];
+            (first_node[lane], columns[lane]) = (layer.first_node, layer.columns);
+        }
+        let (x, z) = (from_x.min(to_x) >> shift, from_z.min(to_z) >> shift);
+        z * i32x8::load_array(simd, columns) + x + i32x8::load_array(simd, first_node)
     }
 }
 

@@ -9,11 +9,12 @@
 mod boxes;
 mod build;
 mod entries;
+mod group;
 mod triangles;
 mod visits;
 mod walk;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, f32x8, prelude::*};
 
 use crate::{Blocks, Geometry, Hit, Line, LineTest, parallel};
 use build::Tree;
@@ -30,6 +31,7 @@ const LINES_PER_JOB: usize = 2048;
 /// A line is blocked if its ends lie on opposite sides of a triangle's plane and it passes through
 /// the triangle, edges and corners included. So it cannot slip between triangles that share an
 /// edge, and a surface that it only ends on does not block it. A line that is not finite is clear.
+/// The answers are exact for lines that end within 10¹² m of the origin.
 ///
 /// ```
 /// use aggro_space::{Blocks, Geometry, Line, LineTest, RayTree, Vec3};
@@ -118,4 +120,12 @@ impl walk::Crossings for Nearest {
 
 fn set_lanes(mask: u8) -> impl Iterator<Item = usize> {
     (0..LANES).filter(move |lane| mask >> lane & 1 != 0)
+}
+
+/// Eight points or directions, axis by axis.
+type Vectors<S> = [f32x8<S>; 3];
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> Vectors<S> {
+    [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)]
 }

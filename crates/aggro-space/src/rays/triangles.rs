@@ -6,10 +6,11 @@
 //! is settled by exact predicates.
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 use robust::{Coord, Coord3D, orient2d, orient3d};
 
-use super::LANES;
+use super::group::{Column, Group};
+use super::{LANES, Vectors, load};
 use crate::{Blocks, Line};
 
 /// Each term of a triple product is rounded at most ten times, the differences that it starts from
@@ -64,26 +65,6 @@ fn volume(corners: [Vec3; 4]) -> f64 {
     orient3d(a, b, c, d)
 }
 
-/// A line, made ready for triangle tests.
-#[derive(Clone, Copy, Default)]
-pub struct Ray {
-    from: Vec3A,
-    step: Vec3A,
-}
-
-impl Ray {
-    #[inline(always)]
-    pub fn new(line: Line) -> Self {
-        Self { from: line.from.into(), step: Vec3A::from(line.to) - Vec3A::from(line.from) }
-    }
-
-    /// Whether the line is finite, and more than a point.
-    #[inline(always)]
-    pub fn can_cross(&self) -> bool {
-        self.step.is_finite() & (self.step != Vec3A::ZERO)
-    }
-}
-
 /// Eight triangles, axis by axis, each as a corner and the two edges from it.
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
@@ -114,15 +95,16 @@ impl Pack {
     }
 
     #[inline(always)]
-    pub fn test<S: Simd>(&self, simd: S, ray: &Ray, blocks: Blocks) -> Verdict {
+    pub fn test<S: Simd>(&self, simd: S, group: &Group, line: usize, blocks: Blocks) -> Verdict {
         let (first, second) = (load(simd, &self.edges[0]), load(simd, &self.edges[1]));
-        let ([x, y, z], step) = (load(simd, &self.corner), splat(simd, ray.step));
-        let from = splat(simd, ray.from);
+        let ([x, y, z], step) = (load(simd, &self.corner), splat(simd, &group.step, line));
+        let from = splat(simd, &group.from, line);
         let from = [from[0] - x, from[1] - y, from[2] - z];
 
         let normal = cross(first, second);
         let (start, climb) = (dot(from, normal), dot(step, normal));
         let end = start + climb;
+        // This and `within_edges` are above 0 for a crossing.
         let through_plane = start.max(end).min(-start.min(end));
 
         let moment = cross(step, from);
@@ -133,7 +115,7 @@ impl Pack {
         let size_and_blocks = u32x8::load_array_ref(simd, &self.size_and_blocks);
         let size = f32x8::from_bits(size_and_blocks);
         let distance = from[0].abs() + from[1].abs() + from[2].abs();
-        let length = step[0].abs() + step[1].abs() + step[2].abs();
+        let length = f32x8::splat(simd, group.length[line]);
         let unit = size * ERROR;
         let plane_error = (distance + length).mul_add(size * unit, MIN_ERROR);
         let edge_error = (distance + distance + size).mul_add(length * unit, MIN_ERROR);
@@ -146,16 +128,9 @@ impl Pack {
     }
 }
 
-type Vectors<S> = [f32x8<S>; 3];
-
 #[inline(always)]
-fn load<S: Simd>(simd: S, [x, y, z]: &[[f32; LANES]; 3]) -> Vectors<S> {
-    [f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)]
-}
-
-#[inline(always)]
-fn splat<S: Simd>(simd: S, vector: Vec3A) -> Vectors<S> {
-    [f32x8::splat(simd, vector.x), f32x8::splat(simd, vector.y), f32x8::splat(simd, vector.z)]
+fn splat<S: Simd>(simd: S, [x, y, z]: &[Column; 3], line: usize) -> Vectors<S> {
+    [f32x8::splat(simd, x[line]), f32x8::splat(simd, y[line]), f32x8::splat(simd, z[line])]
 }
 
 #[inline(always)]

@@ -14,13 +14,17 @@ pub enum Child {
 /// A child above the number of a line, which takes the low byte. Visits to packs are negative.
 pub type Visit = i32;
 
+pub const LINE_BITS: u32 = u8::BITS;
+/// How many visits ahead memory is fetched. Lists keep this much room after their end.
+pub const LOOKAHEAD: usize = LANES;
+
 impl Child {
     /// The visit of line 0. Only that to the root is 0.
     #[inline(always)]
     pub const fn visit(self) -> Visit {
         match self {
-            Self::Node(index) => (index << 8) as i32,
-            Self::Pack(index) => (index << 8 | 1 << 31) as i32,
+            Self::Node(index) => (index << LINE_BITS) as i32,
+            Self::Pack(index) => (index << LINE_BITS | 1 << 31) as i32,
         }
     }
 
@@ -32,7 +36,7 @@ impl Child {
 
 #[inline(always)]
 pub fn index_of(visit: Visit) -> usize {
-    (visit & i32::MAX) as usize >> 8
+    (visit & i32::MAX) as usize >> LINE_BITS
 }
 
 #[inline(always)]
@@ -54,18 +58,19 @@ impl Visits {
     /// Makes room for `count` more visits.
     #[inline(always)]
     pub fn append(&mut self, count: usize) -> Appender<'_> {
-        if self.slots.len() < self.len + count + LANES {
-            self.slots.resize(2 * (self.len + count + LANES), 0);
+        if self.slots.len() < self.len + count + LOOKAHEAD {
+            self.slots.resize(2 * (self.len + count + LOOKAHEAD), 0);
         }
         Appender { spare: &mut self.slots[self.len..], count: 0, len: &mut self.len }
     }
 
-    /// Removes up to `count` visits from the end.
+    /// Removes up to `count` visits from the end. They come with the slots [`LOOKAHEAD`] further
+    /// on, of which the last hold stale visits.
     #[inline(always)]
-    pub fn pop(&mut self, count: usize) -> &[Visit] {
+    pub fn pop(&mut self, count: usize) -> (&[Visit], &[Visit]) {
         let end = self.len;
         self.len = end.saturating_sub(count);
-        &self.slots[self.len..end]
+        (&self.slots[self.len..end], &self.slots[self.len + LOOKAHEAD..end + LOOKAHEAD])
     }
 
     /// Removes all visits, in vectors that are filled up with zeros.
@@ -86,14 +91,8 @@ pub struct Appender<'a> {
 
 impl Appender<'_> {
     #[inline(always)]
-    pub fn push(&mut self, visit: Visit) {
-        self.spare[self.count] = visit;
-        self.count += 1;
-    }
-
-    #[inline(always)]
     pub fn push_where<S: Simd>(&mut self, visits: i32x8<S>, keep: mask32x8<S>) {
-        visits.compress(keep).store_slice(&mut self.spare[self.count..][..LANES]);
+        visits.compress(keep).store_slice(&mut self.spare[self.count..self.count + LANES]);
         self.count += keep.to_bitmask().count_ones() as usize;
     }
 }

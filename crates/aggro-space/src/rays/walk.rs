@@ -5,25 +5,23 @@
 //! wave do not depend on each other and append what they find without branching, which lets the
 //! processor overlap them. Waves come off the top of a stack, which bounds its size.
 
+use std::array::from_fn;
 use std::cell::RefCell;
 
 use fearless_simd::{dispatch, i32x8, prelude::*};
 use prefetch_index::prefetch_index;
 
-use super::boxes::Probe;
+use super::boxes::Node;
 use super::build::Tree;
 use super::entries::Entries;
-use super::triangles::{Ray, Triangle};
-use super::visits::{Child, Visit, Visits, index_of, line_of};
+use super::group::{Ends, GROUP, Group, numbers};
+use super::triangles::{Pack, Triangle};
+use super::visits::{LINE_BITS, LOOKAHEAD, Visit, Visits, index_of, line_of};
 use super::{LANES, RayTree, set_lanes};
 use crate::{Blocks, Line};
 
-/// The most lines in a group. A visit has one byte for the line.
-const GROUP: usize = 256;
 /// The most nodes visited in a wave.
 const WAVE: usize = 256;
-/// How many visits ahead memory is fetched.
-const LOOKAHEAD: usize = 8;
 
 /// Receives what a walk finds.
 pub trait Crossings {
@@ -35,8 +33,7 @@ pub trait Crossings {
 }
 
 struct Scratch {
-    probes: [Probe; GROUP],
-    rays: [Ray; GROUP],
+    group: Group,
     /// Visits to nodes.
     stack: Visits,
     /// For each node of a wave, the visits to its children, with 0 for those that were missed.
@@ -48,8 +45,7 @@ struct Scratch {
 
 thread_local! {
     static SCRATCH: RefCell<Box<Scratch>> = RefCell::new(Box::new(Scratch {
-        probes: [Probe::default(); GROUP],
-        rays: [Ray::default(); GROUP],
+        group: Group::EMPTY,
         stack: Visits::default(),
         hits: [[0; LANES]; WAVE],
         found: Visits::default(),
@@ -92,26 +88,29 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn start<S: Simd>(&mut self, simd: S, entries: &Entries) {
-        let Scratch { probes, rays, stack, .. } = self.scratch;
+        let Scratch { group, stack, .. } = self.scratch;
         let mut stack = stack.append(self.lines.len());
-        for (index, &line) in self.lines.iter().enumerate().take(GROUP) {
-            let ray = Ray::new(line);
-            if ray.can_cross() {
-                (probes[index], rays[index]) = (Probe::new(line, index as i32), ray);
-                let node = entries.node_for(simd, line.from.into(), line.to.into());
-                stack.push(Child::Node(node).visit() | index as i32);
-            }
+        let (whole, rest) = self.lines.as_chunks();
+        // The lines that fill up the last vector have no length, and so get no visit.
+        let last =
+            (!rest.is_empty()).then(|| from_fn(|i| rest.get(i).copied().unwrap_or_default()));
+        for (first, lines) in (0..GROUP).step_by(LANES).zip(whole.iter().chain(&last)) {
+            let ends = Ends::new(simd, lines);
+            let visits = entries.nodes_for(simd, ends) << LINE_BITS | numbers(simd, first);
+            stack.push_where(visits, group.set(simd, first, ends));
         }
     }
 
     /// Does a wave, and returns its size.
     #[inline(always)]
     fn visit_nodes<S: Simd>(&mut self, simd: S) -> usize {
-        let Scratch { probes, stack, hits, .. } = self.scratch;
-        let (nodes, wave) = (&self.tree.nodes[..], stack.pop(WAVE));
-        for (index, (&visit, hits)) in wave.iter().zip(hits).enumerate() {
-            prefetch(nodes, wave.get(index + LOOKAHEAD), |node| &node.center);
-            nodes[index_of(visit)].test(simd, &probes[line_of(visit)]).store_array(hits);
+        let Scratch { group, stack, hits, .. } = self.scratch;
+        let (nodes, (wave, ahead)) = (&self.tree.nodes[..], stack.pop(WAVE));
+        let fetch = prefetcher::<Node>(&nodes[0].center);
+        wave.iter().take(LOOKAHEAD).for_each(&fetch);
+        for ((&visit, ahead), hits) in wave.iter().zip(ahead).zip(hits) {
+            fetch(ahead);
+            nodes[index_of(visit)].test(simd, group, line_of(visit)).store_array(hits);
         }
         wave.len()
     }
@@ -136,33 +135,33 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn visit_packs<S: Simd, C: Crossings>(&mut self, simd: S, crossings: &mut C) {
-        let Scratch { probes, rays, packs, .. } = self.scratch;
-        let (wave, packs) = (packs.pop(usize::MAX), &self.tree.packs[..]);
-        let fetch = |index| prefetch(packs, wave.get(index), |pack| &pack.corner);
-        (0..LOOKAHEAD).for_each(fetch);
-        for (index, &visit) in wave.iter().enumerate() {
-            fetch(index + LOOKAHEAD);
+        let Scratch { group, packs, .. } = self.scratch;
+        let ((wave, ahead), packs) = (packs.pop(usize::MAX), &self.tree.packs[..]);
+        let fetch = prefetcher::<Pack>(&packs[0].corner);
+        wave.iter().take(LOOKAHEAD).for_each(&fetch);
+        for (&visit, ahead) in wave.iter().zip(ahead) {
+            fetch(ahead);
             let (pack, line) = (index_of(visit), line_of(visit));
-            let verdict = packs[pack].test(simd, &rays[line], self.blocks);
+            let verdict = packs[pack].test(simd, group, line, self.blocks);
             let triangles = &self.tree.triangles[pack];
             let mut crossed = verdict.surely;
             if verdict.perhaps != crossed {
                 crossed |= settle(triangles, verdict.perhaps & !crossed, self.lines[line]);
             }
             crossings.add(self.first + line, triangles, crossed);
-            probes[line].stop_if(C::ONE_IS_ENOUGH && crossed != 0);
+            group.stop_if(line, C::ONE_IS_ENOUGH && crossed != 0);
         }
     }
 }
 
-/// Starts to fetch the node or pack of a visit.
+/// Starts to fetch the `T` of a visit, given the rows with which the array of `T` begins.
 #[inline(always)]
-fn prefetch<T>(items: &[T], visit: Option<&Visit>, first_rows: impl Fn(&T) -> &[[f32; LANES]]) {
-    if let Some(&visit) = visit {
-        let rows = size_of::<T>() / size_of::<[f32; LANES]>();
-        // Two rows make a cache line. A prefetch may name an index beyond its slice.
+fn prefetcher<T>(first_rows: &[[f32; LANES]]) -> impl Fn(&Visit) {
+    let rows = size_of::<T>() / size_of::<[f32; LANES]>();
+    move |&visit| {
+        // Two rows make a cache line. A prefetch may name any index, also beyond its slice.
         for row in (0..rows).step_by(2) {
-            prefetch_index(first_rows(&items[0]), index_of(visit) * rows + row);
+            prefetch_index(first_rows, index_of(visit) * rows + row);
         }
     }
 }
