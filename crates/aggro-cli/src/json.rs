@@ -1,5 +1,5 @@
-//! Events and traces as JSON Lines. A big run writes tens of millions, so lines are put together from
-//! names that were escaped once.
+//! Events and traces as JSON Lines. A big run writes tens of millions, so lines are put together
+//! from names that were escaped once.
 
 use aggro::{Entity, Event, FactionId};
 use aggro_scene::Runner;

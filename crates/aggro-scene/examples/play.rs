@@ -1,4 +1,4 @@
-//! Plays a scene, and prints each change of state: `cargo run -p aggro-scene --example play zombie`.
+//! Prints each change of state in a scene: `cargo run -p aggro-scene --example play zombie`.
 
 use aggro::Event;
 use aggro_scene::{Runner, Scene, SceneError};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use aggro_scene::{LoadOptions, Runner, Scene, load_level};
-use aggro_space::Geometry;
+use aggro_space::{Geometry, Vec3};
 
 fn corpus(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("AGGRO_CORPUS").expect("AGGRO_CORPUS is not set")).join(path)
@@ -98,12 +98,44 @@ fn damaged_samples_never_panic() {
     assert!(refused > 1000, "only {refused} were refused");
 }
 
+fn start(text: &str) -> Runner {
+    Runner::new(Scene::parse(text, corpus("levels/scene.toml")).unwrap()).unwrap()
+}
+
+fn positions(runner: &Runner) -> Vec<Vec3> {
+    runner.bodies().iter().map(|&body| runner.world().position(body).unwrap()).collect()
+}
+
 #[test]
 #[ignore = "needs AGGRO_CORPUS"]
 fn a_group_starts_inside_an_indoor_level_and_not_on_its_roof() {
-    let text = "level.file = 'zdm2.glb'\nkind.a = {}\nspawn = [{ kind = 'a', count = 100 }]";
-    let runner = Runner::new(Scene::parse(text, corpus("levels/scene.toml")).unwrap()).unwrap();
-    let heights = runner.bodies().iter().map(|&body| runner.world().position(body).unwrap().y);
-    let highest = heights.fold(f32::MIN, f32::max);
-    assert!(highest < 8.0, "{highest}");
+    let runner =
+        start("level.file = 'zdm2.glb'\nkind.a = {}\nspawn = [{ kind = 'a', count = 100 }]");
+    assert!(positions(&runner).iter().all(|at| at.y < 8.0));
+}
+
+#[test]
+#[ignore = "needs AGGRO_CORPUS"]
+fn scripted_walks_climb_a_tower_by_its_stairs() {
+    let mut text = "seconds = 200
+        level = { file = 'tower.glb', scale = 5 }
+        kind.a.speed = 6
+        spawn = [{ kind = 'a', count = 40 }]
+        "
+    .to_owned();
+    let starts = positions(&start(&text));
+    let goals: Vec<Vec3> = starts.iter().rev().copied().collect();
+    assert!(starts.iter().zip(&goals).any(|(from, to)| to.y - from.y > 5.0));
+    for (index, goal) in goals.iter().enumerate() {
+        text += &format!("[[script]]\ntime = 0\nwho = 'a#{index}'\nwalk_to = {goal}\n");
+    }
+    let mut runner = start(&text);
+    while !runner.is_finished() {
+        let before = positions(&runner);
+        runner.step().unwrap();
+        for (from, to) in before.into_iter().zip(positions(&runner)) {
+            assert!((to.y - from.y).abs() < 0.7, "a jump from {from} to {to}");
+        }
+    }
+    assert!(positions(&runner).iter().zip(goals).all(|(at, goal)| at.distance(goal) < 0.01));
 }

@@ -83,6 +83,10 @@ fn numbers_out_of_range_are_refused() {
 fn bad_structure_is_refused() {
     assert_refused(&[
         ("seed = 1|>seconds = ", "not valid TOML"),
+        ("[kind.ogre]|>[kind.ogre]", "duplicate key `ogre`"),
+        (r#"[level]|>file = "C:\maps\keep.glb""#, "single quotes"),
+        (r#"[level]|>file = "C:\Users\keep.glb""#, "single quotes"),
+        ("[level]|floor = [9, 9]|>[level.box]", "double brackets"),
         (">seconds = 'ten'", "`seconds`: expected a number, but found string"),
         ("[kind.a]|>sight = { fov = 90 }", "missing key `range`"),
         ("[kind.a]|extends = 'b'|[kind.b]|>extends = 'a'", "cycle: a -> b -> a"),

@@ -46,7 +46,8 @@ struct Sighting {
 }
 
 impl Picture {
-    /// Follows the bodies that are not of a group, the first few of the host's, and an even share of the rest.
+    /// Follows the bodies that are not of a group, the first few of the host's, and an even share
+    /// of the rest.
     pub fn new(runner: &Runner) -> Self {
         let bodies = runner.bodies().iter();
         let named = bodies.clone().filter(|&&body| is_named(runner, body)).take(MOST_TRAILS);

@@ -1,9 +1,10 @@
 //! The level as a relief map.
 //!
-//! Triangles are cut into bands of height, and the bands are painted from the lowest up, each with a
-//! tint and a small shadow. That sorts out floors over floors with no depth buffer, and a band is one
-//! path, so no seams show between its triangles. As in a floor plan, the level is cut off at head
-//! height above the highest body: roofs do not hide the action, and walls that are cut stand out.
+//! Triangles are cut into bands of height, and the bands are painted from the lowest up, each with
+//! a tint and a small shadow. That sorts out floors over floors with no depth buffer, and a band is
+//! one path, so no seams show between its triangles. As in a floor plan, the level is cut off at
+//! head height above the highest body: roofs do not hide the action, and walls that are cut stand
+//! out.
 
 use std::collections::BTreeSet;
 

@@ -81,10 +81,8 @@ impl Story {
         if let Teller::Few(narrator) = &mut self.teller {
             narrator.tell_blows(runner, &mut self.page);
         }
-        if self.page.lines == 0 {
-            self.page.text += "          Nothing happens.\n";
-        }
-        format!("{}\n{}", self.page.text, summary::write(runner, &self.totals, times))
+        let gap = if self.page.lines == 0 { "" } else { "\n" };
+        format!("{}{gap}{}", self.page.text, summary::write(runner, &self.totals, times))
     }
 }
 

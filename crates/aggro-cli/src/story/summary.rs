@@ -54,9 +54,8 @@ pub(super) fn write(runner: &Runner, totals: &Totals, times: &StepTimes) -> Stri
     let tallies = TALLIES.iter().zip(totals.0).filter(|&(_, total)| total > 0);
     let tallies: Vec<String> =
         tallies.map(|((one, many), total)| count(total, one, many)).collect();
-    if !tallies.is_empty() {
-        text += &format!("  {}\n", tallies.join(", "));
-    }
+    let tallies = if tallies.is_empty() { "no events".to_owned() } else { tallies.join(", ") };
+    text += &format!("  {tallies}\n");
     let [median, p99] = [0.5, 0.99].map(|quantile| duration(times.milliseconds(quantile)));
     let steps = count(runner.world().ticks(), "step", "steps");
     text + &format!(

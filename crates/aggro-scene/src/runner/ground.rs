@@ -102,6 +102,7 @@ pub(super) fn random_direction(random: &mut fastrand::Rng) -> Vec2 {
     }
 }
 
-pub(super) fn level_direction(direction: Vec2) -> Vec3 {
-    Vec3::new(direction.x, 0.0, direction.y)
+/// An (x, z) at height 0.
+pub(super) fn on_the_level(plan: Vec2) -> Vec3 {
+    Vec3::new(plan.x, 0.0, plan.y)
 }

@@ -4,7 +4,7 @@ use aggro::nav::{NavPoint, PathFinder};
 use aggro::{Entity, Error, NavMesh, Vec3, World};
 use glam::{Vec2, Vec3Swizzles};
 
-use super::ground::{Ground, Grounds, footing, level_direction, random_direction};
+use super::ground::{Ground, Grounds, footing, on_the_level, random_direction};
 use crate::scene::RouteKey;
 
 /// The shortest and the longest stretch that a roamer walks before it turns, in metres.
@@ -27,9 +27,11 @@ enum Course {
 struct Walk {
     ground: Ground,
     speed: f32,
-    at: Vec3,
+    at: Vec2,
+    /// Follows `at` over the mesh, which gives the height on the walker's own floor.
+    below: NavPoint,
     /// The corners still to come, the next one last.
-    corners: Vec<Vec2>,
+    corners: Vec<Vec3>,
 }
 
 #[derive(Clone)]
@@ -61,8 +63,8 @@ impl Motion {
         let goal = mesh.nearest_on(mesh.island_of(start), to, f32::INFINITY).unwrap_or(start);
         let mut path = Vec::new();
         PathFinder::new().find(mesh, start, goal, &mut path);
-        let corners = path.iter().rev().map(|corner| corner.xz()).collect();
-        let walk = Walk { ground, speed, at: from.with_y(start.position.y), corners };
+        path.reverse();
+        let walk = Walk { ground, speed, at: from.xz(), below: start, corners: path };
         Ok(Self { course: Course::Walk(walk), faces_ahead: true })
     }
 
@@ -111,18 +113,16 @@ fn on_route(keys: &[RouteKey], time: f64) -> (Vec3, bool) {
 
 impl Walk {
     fn advance(&mut self, mesh: &NavMesh, tick_rate: u32) -> (Vec3, bool) {
-        // The height is looked up in short steps, so that a fast walker keeps to its own floor.
-        const LONGEST_STEP: f32 = 0.5;
         let mut stride = self.speed / tick_rate as f32;
         while let Some(&corner) = self.corners.last().filter(|_| stride > 0.0) {
-            let (from, reach) = (self.at.xz(), stride.min(LONGEST_STEP));
-            let to = from.move_towards(corner, reach);
-            stride -= from.distance(corner).min(reach);
-            self.corners.pop_if(|_| to == corner);
-            self.at = level_direction(to).with_y(self.at.y);
-            self.at.y = footing(mesh, self.at).map_or(self.at.y, |ground| ground.position.y);
+            let to = self.at.move_towards(corner.xz(), stride);
+            stride -= self.at.distance(corner.xz());
+            self.at = to;
+            let reached = self.corners.pop_if(|_| to == corner.xz());
+            let at_corner = reached.and_then(|corner| footing(mesh, corner).ok());
+            self.below = at_corner.unwrap_or_else(|| mesh.slide(self.below, to));
         }
-        (self.at, !self.corners.is_empty())
+        (on_the_level(self.at).with_y(self.below.position.y), !self.corners.is_empty())
     }
 }
 

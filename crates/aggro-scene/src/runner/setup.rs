@@ -7,7 +7,7 @@ use aggro::{Error, KindId, MAX_COORDINATE, SpawnDef, Vec3, World, WorldDef};
 use glam::Vec2;
 
 use super::Runner;
-use super::ground::{Grounds, footing, level_direction, random_direction, scatter_ground};
+use super::ground::{Grounds, footing, on_the_level, random_direction, scatter_ground};
 use super::motion::Motion;
 use crate::Scene;
 use crate::scene::{Action, Fault, Place, Spawn};
@@ -71,7 +71,7 @@ impl Runner {
         for member in 0..spawn.bodies() {
             let spot = scattered.get(member).copied();
             def.position = spot.map_or(def.position, |spot| spot.position);
-            let any_way = spot.map(|_| level_direction(random_direction(&mut random)));
+            let any_way = spot.map(|_| on_the_level(random_direction(&mut random)));
             def.facing = spawn.facing.or(any_way).unwrap_or(Vec3::Z);
             let body = self.world.spawn(&def)?;
             self.bodies.push(body);

@@ -10,9 +10,7 @@ pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 
 /// Parses `text`. TOML has `nan` and `inf`, but no key of a scene takes them.
 pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
-    let table = DeTable::parse(text).map_err(|error| {
-        Fault::at(error.span().unwrap_or_default(), format!("not valid TOML: {}", error.message()))
-    })?;
+    let table = DeTable::parse(text).map_err(|error| syntax_fault(&error, text))?;
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let not_finite = |node: &Node| {
         let number = node.get_ref().as_float().and_then(|float| float.as_str().parse::<f64>().ok());
@@ -26,6 +24,18 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
         ));
     }
     Ok(root)
+}
+
+fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
+    let (span, message) = (error.span().unwrap_or_default(), error.message());
+    let detail = if message == "duplicate key" {
+        format!(" `{}`", text.get(span.clone()).unwrap_or_default())
+    } else if message.contains("escape") || message.contains("unicode") {
+        "; put a path with backslashes in single quotes".to_owned()
+    } else {
+        String::new()
+    };
+    Fault::at(span, format!("not valid TOML: {message}{detail}"))
 }
 
 /// The first node below `node` that `matches`, with the dotted path to it.
@@ -80,13 +90,14 @@ fn reword(message: &str) -> String {
     let expected = match expected {
         "f32" | "f64" => "a number",
         "a boolean" => "true or false",
-        "a sequence" => "a list (for tables, write the header in double brackets)",
+        "a sequence" if found.ends_with("map") => "a list, with a header in double brackets",
+        "a sequence" => "a list",
         _ if expected.starts_with("struct ") => "a table",
         _ => expected,
     };
     let found = match found.trim_start_matches("invalid type: ") {
         "map" => "a table",
-        "sequence" => "a list",
+        found if found == "sequence" || found.starts_with("invalid length") => "a list",
         found => found,
     };
     format!("expected {expected}, but found {found}")

@@ -1,8 +1,8 @@
 //! glTF and GLB: the default scene, in its rest pose.
 //!
-//! The `gltf` crate's container and JSON types are used, but not its validation and its readers: they
-//! refuse files over materials or animations that a level does not need, know no quantized data, and
-//! panic on bad offsets. So every index into the document is checked here, by [`item`].
+//! The `gltf` crate's container and JSON types are used, but not its validation and its readers:
+//! they refuse files over materials or animations that a level does not need, know no quantized
+//! data, and panic on bad offsets. So every index into the document is checked here, by [`item`].
 
 mod accessor;
 mod mesh;
