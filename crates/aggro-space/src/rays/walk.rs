@@ -95,6 +95,8 @@ impl Walk<'_> {
         let last =
             (!rest.is_empty()).then(|| from_fn(|i| rest.get(i).copied().unwrap_or_default()));
         for (first, lines) in (0..GROUP).step_by(LANES).zip(whole.iter().chain(&last)) {
+            // Fetches the same lines of the next group, which span three cache lines.
+            [0, 3, 6].into_iter().for_each(|line| prefetch_index(lines, GROUP + line));
             let ends = Ends::new(simd, lines);
             let visits = entries.nodes_for(simd, ends) << LINE_BITS | numbers(simd, first);
             stack.push_where(visits, group.set(simd, first, ends));
