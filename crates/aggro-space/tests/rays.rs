@@ -161,6 +161,19 @@ fn a_huge_floor_blocks_to_the_millimetre_beside_small_detail() {
 }
 
 #[test]
+fn deeply_nested_and_far_flung_triangles_equal_brute_force() {
+    let rng = &mut Rng::with_seed(5);
+    let at_any_scale = |rng: &mut Rng| {
+        let side = 0.001 * 2e9_f32.powf(rng.f32());
+        let at = scatter(rng, side / 2.0);
+        [(); 3].map(|()| snap(at + scatter(rng, side / 4.0)))
+    };
+    let triangles: Vec<_> = (0..1000).map(|_| at_any_scale(rng)).collect();
+    let lines: Vec<_> = (0..1000).map(|_| at_any_scale(rng)).map(|p| line(p[0], p[1])).collect();
+    assert_exact(&triangles, &lines);
+}
+
+#[test]
 fn empty_levels_and_odd_lines_are_answered() {
     let up_to = |y: f32| line(Vec3::NEG_Y, Vec3::Y * y);
     let lines = [up_to(1.0), up_to(1e30), up_to(-1.0), up_to(f32::NAN), up_to(f32::INFINITY)];

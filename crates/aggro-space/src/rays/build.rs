@@ -1,4 +1,4 @@
-//! Builds the tree from the top down, by the surface area heuristic.
+//! Builds a binary tree from the top down, by the surface area heuristic.
 //!
 //! A set of triangles may be split by size as well as by place. That parts a huge floor from the
 //! detail on it, and the ground from the walls, so that a line at eye height leaves the ground's
@@ -8,12 +8,13 @@ use super::LANES;
 use super::boxes::{Bounds, Branch, Node};
 use super::triangles::{Pack, Triangle};
 use super::visits::Child;
+use super::widen::Binary;
 use crate::Geometry;
 
 const BINS: usize = 16;
 const KEYS: usize = 5;
 /// Below this depth sets are halved, so that no level can make the tree much deeper.
-const MAX_TUNED_DEPTH: u32 = 16;
+const MAX_TUNED_DEPTH: u32 = 48;
 /// After this many packs, sets are halved into full packs, so that every index fits in a visit.
 const MAX_TUNED_PACKS: usize = 1 << 21;
 const _: () = assert!(MAX_TUNED_PACKS + Geometry::MAX_TRIANGLES / LANES < 7 << 20);
@@ -31,12 +32,6 @@ impl Item {
         let logarithm = |length: f32| (length + 0.01).to_bits() as f32;
         [center.x, center.y, center.z, logarithm(size.y), logarithm(size.x + size.z)]
     }
-}
-
-/// Some triangles, and the box round them.
-struct Set<'a> {
-    items: &'a mut [Item],
-    bounds: Bounds,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,25 +61,24 @@ impl Tree {
         }
         let mut tree = Self::default();
         tree.add_pack(&[], geometry);
-        tree.add_node(Set::new(&mut items), 0, geometry);
+        if items.is_empty() {
+            tree.nodes.push(Node::EMPTY);
+        } else {
+            tree.split(&mut items, 0, geometry).add_node(&mut tree.nodes);
+        }
         tree
     }
 
-    fn add_node(&mut self, set: Set, depth: u32, geometry: &Geometry) -> Child {
-        let index = self.nodes.len();
-        self.nodes.push(Node::EMPTY);
+    fn split(&mut self, items: &mut [Item], depth: u32, geometry: &Geometry) -> Binary {
+        if items.len() <= LANES {
+            let bounds = items.iter().fold(Bounds::EMPTY, |all, item| all.union(item.bounds));
+            return Binary::leaf(Branch { bounds, child: self.add_pack(items, geometry) });
+        }
         let is_tuned = depth < MAX_TUNED_DEPTH && self.packs.len() < MAX_TUNED_PACKS;
-        let branches = set.into_children(is_tuned).into_iter().filter_map(|set| {
-            let bounds = set.bounds;
-            let child = match set.items.len() {
-                0 => return None,
-                1..=LANES => self.add_pack(set.items, geometry),
-                _ => self.add_node(set, depth + 1, geometry),
-            };
-            Some(Branch { bounds, child })
-        });
-        self.nodes[index] = Node::new(&branches.collect::<Vec<_>>());
-        Child::Node(index as u32)
+        let tuned = if is_tuned { partition(items) } else { None };
+        let middle = tuned.unwrap_or((items.len() / 2).next_multiple_of(LANES));
+        let (left, right) = items.split_at_mut(middle);
+        Binary::fork([left, right].map(|half| self.split(half, depth + 1, geometry)))
     }
 
     fn add_pack(&mut self, items: &[Item], geometry: &Geometry) -> Child {
@@ -97,31 +91,6 @@ impl Tree {
         self.packs.push(pack);
         self.triangles.push(triangles);
         Child::Pack(self.packs.len() as u32 - 1)
-    }
-}
-
-impl<'a> Set<'a> {
-    fn new(items: &'a mut [Item]) -> Self {
-        let bounds = items.iter().fold(Bounds::EMPTY, |all, item| all.union(item.bounds));
-        Self { items, bounds }
-    }
-
-    /// Splits the set that is most often met, until there is one for each lane.
-    fn into_children(self, is_tuned: bool) -> Vec<Self> {
-        let mut sets = vec![self];
-        while sets.len() < LANES {
-            let divisible = (0..sets.len()).filter(|&i| sets[i].items.len() > LANES);
-            let chance = |i: usize| sets[i].bounds.chance();
-            let Some(largest) = divisible.max_by(|&a, &b| chance(a).total_cmp(&chance(b))) else {
-                break;
-            };
-            let items = sets.swap_remove(largest).items;
-            let tuned = if is_tuned { partition(items) } else { None };
-            let (left, right) =
-                items.split_at_mut(tuned.unwrap_or((items.len() / 2).next_multiple_of(LANES)));
-            sets.extend([Self::new(left), Self::new(right)]);
-        }
-        sets
     }
 }
 

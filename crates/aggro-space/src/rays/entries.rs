@@ -18,7 +18,9 @@ use super::visits::Child;
 /// The most cells along a side.
 const MAX_SIDE: f32 = 4096.0;
 /// More cells save visits, but fall out of the cache.
-const CELLS_PER_NODE: f32 = 0.35;
+const CELLS_PER_NODE: f32 = 0.6;
+/// Leaves room for the tree's own nodes among the indices of a visit.
+const MAX_CELLS: f32 = 500_000.0;
 const LAYERS: usize = 16;
 
 /// The finest grid.
@@ -42,7 +44,8 @@ impl Cells {
         };
         let origin = ranked(last / 100);
         let size = (ranked(last - last / 100) - origin).max(Vec2::ONE);
-        let per_metre = (nodes.len() as f32 * CELLS_PER_NODE / size.element_product()).sqrt();
+        let count = (nodes.len() as f32 * CELLS_PER_NODE).min(MAX_CELLS);
+        let per_metre = (count / size.element_product()).sqrt();
         let per_metre = per_metre.min(MAX_SIDE / size.max_element());
         Self { origin, per_metre, last: (size * per_metre).floor() }
     }

@@ -3,8 +3,8 @@
 //! Every answer is that of exact arithmetic (see `triangles`). The boxes of the tree only have to
 //! be generous, so neither the tree's shape nor the SIMD level can change a result.
 //!
-//! `build` makes the tree, `entries` picks the node at which a line starts, and `walk` takes lines
-//! from there to the triangles.
+//! `build` and `widen` make the tree, `entries` picks the node at which a line starts, and `walk`
+//! takes lines from there to the triangles.
 
 mod boxes;
 mod build;
@@ -13,6 +13,7 @@ mod group;
 mod triangles;
 mod visits;
 mod walk;
+mod widen;
 
 use fearless_simd::{Level, f32x8, prelude::*};
 
