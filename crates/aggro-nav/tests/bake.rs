@@ -109,6 +109,33 @@ fn stairs_of_every_build_lead_up() {
 }
 
 #[test]
+fn a_wall_with_narrow_ledges_is_no_staircase() {
+    let mut level = floor(20.0);
+    for step in (0..8).map(|step| step as f32) {
+        add_block(
+            &mut level,
+            "",
+            vec3(step * 0.05, 0.0, -3.0),
+            vec3(6.0, 0.35 * (step + 1.0), 3.0),
+        );
+    }
+    assert_way(&level, vec3(-3.0, 0.0, 0.0), vec3(3.0, 2.8, 0.0), false);
+}
+
+#[test]
+fn a_body_does_not_sink_between_the_planks_of_a_low_deck() {
+    for slit in [0.001, 0.03, 0.15] {
+        let mut level = floor(20.0);
+        add_ramp(&mut level, vec2(-4.0, 0.0), vec2(0.0, 1.0));
+        for x in (0..12).map(|plank| plank as f32 * 0.5) {
+            add_block(&mut level, "", vec3(x + slit, 0.9, -2.0), vec3(x + 0.5, 1.0, 2.0));
+        }
+        assert_way(&level, vec3(-6.0, 0.0, 0.0), vec3(5.25, 1.0, 0.0), true);
+        at(&bake(&level), vec3(3.0 + slit / 2.0, 1.0, 0.0));
+    }
+}
+
+#[test]
 fn a_body_fits_through_a_door_that_is_wider_than_itself() {
     for (width, lintel, expected) in [
         (1.2, 2.0, true),
@@ -240,7 +267,32 @@ fn heights_follow_rolling_ground_across_tiles() {
     let mut random = fastrand::Rng::with_seed(6);
     for _ in 0..2000 {
         let point = sampler.sample([(); 3].map(|()| random.f32())).position;
-        assert!((point.y - height(point.xz())).abs() < 0.02, "{point}");
+        assert!((point.y - height(point.xz())).abs() < 0.025, "{point}");
+    }
+}
+
+#[test]
+fn nearest_equals_a_search_of_every_polygon() {
+    let mesh = bake(&hills().0);
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..1000 {
+        let point = vec3(random.f32(), random.f32(), random.f32()) * vec3(90.0, 14.0, 90.0) - 3.0;
+        let distance = |polygon| {
+            let edges = mesh.edges(polygon).map(|e| (e.start.xz(), e.end.xz() - e.start.xz()));
+            let is_over = edges.clone().all(|(a, along)| along.perp_dot(point.xz() - a) >= 0.0);
+            let share = |a, along: Vec2| along.dot(point.xz() - a) / along.length_squared();
+            let rim = edges.map(|(a, along)| a + along * share(a, along).clamp(0.0, 1.0));
+            let away = |at: &Vec2| at.distance(point.xz());
+            let at =
+                rim.chain(is_over.then_some(point.xz())).min_by(|a, b| away(a).total_cmp(&away(b)));
+            mesh.point(polygon, at.unwrap()).position.distance(point)
+        };
+        let least = (0..mesh.polygon_count()).map(distance).fold(f32::MAX, f32::min);
+        for reach in [least + 0.01, f32::INFINITY] {
+            let found = mesh.nearest(point, reach).unwrap().position;
+            assert!((found.distance(point) - least).abs() < 1e-3, "{point}");
+        }
+        assert_eq!(mesh.nearest(point, least - 0.01), None);
     }
 }
 

@@ -57,6 +57,10 @@ pub(super) struct Body {
     pub offset_rise: f64,
     /// The widest crack that is stepped over.
     pub crack: f64,
+    /// Steps that are closer together than this count as one.
+    pub tread: f64,
+    /// How much the ground may rise over `tread`.
+    pub tread_rise: f64,
     /// Vertices lie on multiples of this power of two, which `f32` holds exactly.
     pub unit: f64,
 }
@@ -69,7 +73,10 @@ impl Body {
         let height = f64::from(def.height);
         let flush = (height / 100.0).min(0.002);
         let offset = (radius / 16.0).min(0.004);
-        let offset_rise = flush + offset * libm::tan(f64::from(def.slope).to_radians());
+        let gradient = libm::tan(f64::from(def.slope).to_radians());
+        let offset_rise = flush + offset * gradient;
+        let crack = (radius / 2.0).min(0.25);
+        let tread = 0.6 * crack;
         Self {
             radius,
             height: height - flush,
@@ -77,7 +84,9 @@ impl Body {
             flush,
             offset,
             offset_rise,
-            crack: (radius / 2.0).min(0.25),
+            crack,
+            tread,
+            tread_rise: tread * gradient,
             unit,
         }
     }

@@ -1,11 +1,10 @@
 //! Examines the rims of the ground: each stretch is a step, a crack to step over, or a wall.
 
-use glam::{DVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec3Swizzles};
 
 use super::patch::{Contact, Patch};
 use super::probe::{Footing, Probe, subtract};
-use super::surface::{Kind, Span, Surface};
-use super::tiles::Source;
+use super::surface::{Span, Surface};
 use super::walls::Found;
 use crate::mesh::Rect;
 
@@ -74,6 +73,23 @@ impl Ledges<'_> {
         close_cracks(&mut self.beyond, self.crack);
         self.beyond.iter().for_each(|footing| subtract(&mut self.stuck, 0, footing.span));
         self.found.add_walls(self.probe.line, &self.stuck);
+        self.wall_off_if_steep();
+    }
+
+    /// Two steps down within one tread are a drop. Else a wall with narrow ledges would be stairs.
+    fn wall_off_if_steep(&mut self) {
+        let body = self.probe.patch.body;
+        self.beyond.clear();
+        let too_low = -body.climb - body.tread_rise;
+        self.probe.footings(-body.tread, -2.0 * body.climb, too_low, &mut self.beyond);
+        // Shorter stretches are cracks.
+        self.beyond.retain(|footing| footing.span.to - footing.span.from > self.crack);
+        for below in &self.beyond {
+            self.stuck.clear();
+            self.probe.footings(-body.offset, -body.climb, -body.offset_rise, &mut self.stuck);
+            trim(&mut self.stuck, self.rim.and(below.span));
+            self.found.add_walls(self.probe.line, &self.stuck);
+        }
     }
 
     /// Frees the stuck footings that have ground `width` beyond the rim.
@@ -107,27 +123,19 @@ impl Ledges<'_> {
         }
         let heights = patch.surface(from.ground).heights([a, b]);
         let (a, b) = (glam::dvec3(a.x, heights.x, a.y), glam::dvec3(b.x, heights.y, b.y));
-        let out = -width * glam::dvec3(self.probe.inward.x, 0.0, self.probe.inward.y);
-        if patch.surface(to.ground).depth_under(a.midpoint(b) + out) < -patch.body.offset_rise {
+        let middle =
+            a.midpoint(b) - width * glam::dvec3(self.probe.inward.x, 0.0, self.probe.inward.y);
+        if patch.surface(to.ground).depth_under(middle) < -patch.body.offset_rise {
             // The higher side lays the lid.
             return;
         }
-        for corners in [[a, b, b + out], [a, b + out, a + out]] {
-            let Some(lid) = lid(corners.map(|corner| corner.as_vec3())) else { continue };
+        for lid in Surface::lids([a, b], width) {
             let id = (patch.surfaces.len() + self.lids.len()) as u32;
             let contact = |ground| Contact { surfaces: [id, ground], rect };
             self.found.contacts.extend([from.ground, to.ground].map(contact));
             self.lids.push(lid);
         }
     }
-}
-
-/// A lid, unless rounding has left nothing of it.
-fn lid(corners: [Vec3; 3]) -> Option<Surface> {
-    let mut lid =
-        Surface::new(&Source { corners, bottom: f32::INFINITY, walkable: true, is_ground: true });
-    lid.kind = Kind::Lid;
-    lid.faces_up.then_some(lid)
 }
 
 fn trim(footings: &mut Vec<Footing>, span: Span) {

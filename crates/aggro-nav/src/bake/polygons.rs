@@ -11,6 +11,7 @@ use super::floors::Floor;
 use super::outline::{self, vector};
 use super::patch::Patch;
 use super::probe::Probe;
+use super::surface::{Kind, Surface};
 use crate::mesh::{Rect, Relief, Sheet};
 
 /// More corners make fewer polygons, but each takes longer to cross.
@@ -30,12 +31,20 @@ pub(super) fn sheet(patch: &Patch, floor: &Floor) -> Option<Sheet> {
         return None;
     }
     let bounds = Rect::around(vertices.iter().map(|vertex| vertex.as_dvec2()));
-    let near = floor
-        .grounds
-        .iter()
-        .filter(|&&id| patch.rects[id as usize].grown(body.crack).touches(bounds));
-    let triangles = near.map(|&id| patch.surface(id).corners.map(|corner| corner.as_vec3()));
-    Some(Sheet { vertices, polygons, relief: Relief::new(triangles, bounds, 2.0 * body.crack) })
+    Some(Sheet { vertices, polygons, relief: relief(patch, floor, bounds) })
+}
+
+fn relief(patch: &Patch, floor: &Floor, bounds: Rect) -> Relief {
+    let body = &patch.body;
+    let is_near = |&id: &u32| patch.rects[id as usize].grown(body.crack).touches(bounds);
+    let grounds = floor.grounds.iter().copied().filter(is_near).map(|id| patch.surface(id));
+    let lowest = grounds.clone().fold(f64::INFINITY, |lowest, ground| lowest.min(ground.low));
+    // A hairline crack gets no lid from `ledges`, yet a body must not sink to what lies under it.
+    let raised = grounds.clone().filter(|g| g.kind == Kind::Ground && g.high > lowest + body.climb);
+    let rims = raised.flat_map(|g| (0..3).filter(|&edge| g.is_rim[edge]).map(|edge| g.edge(edge)));
+    let lids = rims.flat_map(|rim| Surface::lids(rim, body.offset)).map(|lid| lid.corners);
+    let triangles = grounds.map(|ground| ground.corners).chain(lids);
+    Relief::new(triangles.map(|corners| corners.map(|c| c.as_vec3())), bounds, 2.0 * body.crack)
 }
 
 /// The largest triangles of a face vote, since a single point might fall into a pinhole.

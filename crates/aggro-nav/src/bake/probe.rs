@@ -56,7 +56,7 @@ impl<'a> Probe<'a> {
         let heights = ground.heights(line);
         let (low, high) = (heights.min_element(), heights.max_element() + body.height);
         self.heights = heights;
-        self.gather(line, width, low - body.climb, high + body.climb);
+        self.gather(line, width, low - 2.0 * body.climb, high + body.climb);
     }
 
     fn gather(&mut self, line: [DVec2; 2], width: f64, low: f64, high: f64) {

@@ -99,6 +99,16 @@ impl Surface {
         }
     }
 
+    /// The two triangles of a level strip outward of an edge, unless rounding leaves nothing of them.
+    pub fn lids([a, b]: [DVec3; 2], width: f64) -> impl Iterator<Item = Self> {
+        let out = (b - a).cross(DVec3::NEG_Y).normalize_or_zero() * width;
+        [[a, b, b + out], [a, b + out, a + out]].into_iter().filter_map(|corners| {
+            let corners = corners.map(|corner| corner.as_vec3());
+            let source = Source { corners, bottom: f32::INFINITY, walkable: true, is_ground: true };
+            Some(Self { kind: Kind::Lid, ..Self::new(&source) }).filter(|lid| lid.faces_up)
+        })
+    }
+
     #[inline]
     pub fn is_ground(&self) -> bool {
         matches!(self.kind, Kind::Ground | Kind::Lid)

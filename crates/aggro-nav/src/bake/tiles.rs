@@ -27,6 +27,18 @@ impl Source {
     pub fn rect(&self) -> Rect {
         Rect::around(self.corners.map(|corner| corner.xz().as_dvec2()))
     }
+
+    /// False if the line of one of its edges parts it from `rect`.
+    fn reaches(&self, rect: Rect) -> bool {
+        let (middle, half) = (rect.min.midpoint(rect.max), rect.size() / 2.0);
+        let [a, b, c] = self.corners.map(|corner| corner.xz().as_dvec2() - middle);
+        a.abs().cmple(half).all()
+            || [(a, b, c), (b, c, a), (c, a, b)].into_iter().all(|(start, end, third)| {
+                let across = (end - start).perp();
+                let (edge, tip) = (across.dot(start), across.dot(third));
+                edge.min(tip).max(-edge.max(tip)) <= across.abs().dot(half)
+            })
+    }
 }
 
 pub(super) struct Tile {
@@ -73,14 +85,21 @@ pub(super) fn split(sources: &[Source], body: &Body) -> Vec<Tile> {
             continue;
         }
         let is_small = rect.size().max_element() < MIN_MARGINS * body.margin();
-        if is_small || tile.sources.len() <= MAX_SOURCES {
-            tiles.push(Tile { rect, ..tile });
-            continue;
+        if !is_small && tile.sources.len() > MAX_SOURCES {
+            let halves = rect.halves(body.unit).map(|rect| {
+                let is_near = |&source: &u32| {
+                    rects[source as usize].touches(rect)
+                        && sources[source as usize].reaches(rect.grown(body.margin()))
+                };
+                Tile { rect, sources: tile.sources.iter().copied().filter(is_near).collect() }
+            });
+            // A cut through nearly every triangle would only double the work.
+            if halves.iter().any(|half| half.sources.len() * 10 < tile.sources.len() * 9) {
+                open.extend(halves);
+                continue;
+            }
         }
-        open.extend(rect.halves(body.unit).map(|rect| {
-            let near = tile.sources.iter().filter(|&&source| rects[source as usize].touches(rect));
-            Tile { rect, sources: near.copied().collect() }
-        }));
+        tiles.push(Tile { rect, ..tile });
     }
     tiles
 }

@@ -7,7 +7,7 @@ use aggro_space::{Aabb, is_in_world};
 
 use super::link::{Outlines, outline};
 use super::rect::area;
-use super::{Corner, NONE, NavMesh, Polygon, Rect, Relief, Tree};
+use super::{Corner, NONE, NavMesh, Polygon, PolygonIndex, Rect, Relief};
 
 /// Polygons of one floor within one tile.
 #[derive(Clone, Debug)]
@@ -100,8 +100,8 @@ impl NavMesh {
             boxes.push(bounds);
         });
         let skin = (extent * 2.0 * f32::EPSILON).max(5e-4);
-        let tree = Tree::new(boxes);
-        let mut mesh = Self { polygons, corners, reliefs, island_areas: Vec::new(), tree, skin };
+        let index = PolygonIndex::new(boxes);
+        let mut mesh = Self { polygons, corners, reliefs, island_areas: Vec::new(), index, skin };
         mesh.find_islands();
         mesh
     }

@@ -46,6 +46,24 @@ impl Cells {
         cells
     }
 
+    /// How many cells there are along x and z.
+    #[inline]
+    pub fn shape(&self) -> UVec2 {
+        self.last + 1
+    }
+
+    /// The lowest corner of a cell.
+    pub fn corner(&self, cell: UVec2) -> DVec2 {
+        self.origin + cell.as_dvec2() / self.per_metre
+    }
+
+    /// The cell of `point`, and the place within it from 0 to 1.
+    #[inline]
+    pub fn locate(&self, point: DVec2) -> (UVec2, DVec2) {
+        let cell = self.cell_of(point);
+        (cell, (point - self.origin) * self.per_metre - cell.as_dvec2())
+    }
+
     #[inline]
     fn cell_of(&self, point: DVec2) -> UVec2 {
         ((point - self.origin) * self.per_metre).as_uvec2().min(self.last)

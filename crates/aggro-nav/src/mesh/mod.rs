@@ -10,6 +10,7 @@ mod nearest;
 mod rect;
 mod relief;
 mod sample;
+mod tree;
 mod walk;
 
 use glam::{Vec2, Vec3};
@@ -17,7 +18,7 @@ use glam::{Vec2, Vec3};
 pub use assemble::PolygonError;
 pub(crate) use assemble::Sheet;
 pub(crate) use cells::Cells;
-use nearest::Tree;
+use nearest::PolygonIndex;
 pub(crate) use rect::{Rect, clip};
 pub(crate) use relief::Relief;
 pub use sample::Sampler;
@@ -74,7 +75,7 @@ pub struct NavMesh {
     corners: Vec<Corner>,
     reliefs: Vec<Relief>,
     island_areas: Vec<f32>,
-    tree: Tree,
+    index: PolygonIndex,
     /// How far a point may lie beyond a wall, which covers the rounding of positions.
     skin: f32,
 }

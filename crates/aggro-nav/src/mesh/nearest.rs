@@ -1,78 +1,105 @@
-//! Finds the polygons near a place, in a tree of boxes.
+//! Finds the point of the mesh that is nearest to a place.
+//!
+//! Most points are on or just over the ground, and a grid finds their polygon at once. The tree
+//! answers for the others, and where a level's detail is too uneven for a grid.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use aggro_space::Aabb;
 
-use super::{NavMesh, NavPoint};
+use super::tree::Tree;
+use super::{Cells, NavMesh, NavPoint, Rect};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Node {
-    bounds: Aabb,
-    /// How many polygons lie below. One child follows this node, and the other follows all of that.
-    count: u32,
-    /// The polygon of a leaf, or else the second child.
-    index: u32,
+/// The grid is not used where a cell lists more polygons than this.
+const MAX_LISTED: usize = 32;
+
+/// The grid is not used for searches that reach farther than this, in metres.
+const MAX_GRID_REACH: f32 = 2.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct PolygonIndex {
+    boxes: Vec<Aabb>,
+    cells: Cells,
+    pub tree: Tree,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Tree(Vec<Node>);
-
-impl Tree {
-    /// A tree over the boxes of the polygons, of which there is at least one.
+impl PolygonIndex {
     pub fn new(boxes: Vec<Aabb>) -> Self {
-        let leaf = |(bounds, index)| Node { bounds, count: 1, index };
-        let mut tree = Self(Vec::with_capacity(2 * boxes.len()));
-        tree.add(&mut boxes.into_iter().zip(0..).map(leaf).collect::<Vec<_>>());
-        tree
+        let flat = |b: &Aabb| Rect { min: b.min.xz().as_dvec2(), max: b.max.xz().as_dvec2() };
+        let rects: Vec<Rect> = boxes.iter().map(flat).collect();
+        let bounds = rects.iter().copied().fold(Rect::EMPTY, Rect::union);
+        Self { cells: Cells::new(bounds, rects.len(), &rects), tree: Tree::new(&boxes), boxes }
     }
+}
 
-    fn add(&mut self, leaves: &mut [Node]) {
-        let at = self.0.len();
-        self.0.push(leaves[0]);
-        if leaves.len() == 1 {
-            return;
-        }
-        let union = |a: Aabb, b: Aabb| Aabb { min: a.min.min(b.min), max: a.max.max(b.max) };
-        let bounds = leaves.iter().map(|leaf| leaf.bounds).fold(leaves[0].bounds, union);
-        let axis = (bounds.max - bounds.min).max_position();
-        let middle = |leaf: &Node| leaf.bounds.min[axis] + leaf.bounds.max[axis];
-        let half = leaves.len() / 2;
-        leaves.select_nth_unstable_by(half, |a, b| {
-            middle(a).total_cmp(&middle(b)).then(a.index.cmp(&b.index))
-        });
-        self.add(&mut leaves[..half]);
-        self.0[at] = Node { bounds, count: leaves.len() as u32, index: self.0.len() as u32 };
-        self.add(&mut leaves[half..]);
-    }
+/// The best answer so far. Distances are squared.
+struct Search<'a> {
+    mesh: &'a NavMesh,
+    point: Vec3,
+    island: Option<u32>,
+    limit: f32,
+    best: Option<NavPoint>,
+}
 
-    /// Visits the polygons whose boxes have a `distance` of at most `limit`, nearer ones first as a
-    /// rule. Each visit returns the new limit.
+impl Search<'_> {
     #[inline]
-    pub fn search(
-        &self,
-        mut limit: f32,
-        distance: impl Fn(&Aabb) -> f32,
-        mut visit: impl FnMut(u32) -> f32,
-    ) {
-        let entry = |node: u32| (node, distance(&self.0[node as usize].bounds));
-        let mut stack = [entry(0); 34];
-        let mut depth = 1;
-        while depth > 0 {
-            depth -= 1;
-            let (at, away) = stack[depth];
-            if away <= limit {
-                let Node { count, index, .. } = self.0[at as usize];
-                if count == 1 {
-                    limit = visit(index);
-                    continue;
-                }
-                let (a, b) = (entry(at + 1), entry(index));
-                (stack[depth], stack[depth + 1]) = if a.1 <= b.1 { (b, a) } else { (a, b) };
-                depth += 2;
+    fn consider(&mut self, polygon: u32) {
+        let mesh = self.mesh;
+        let is_near = distance(&mesh.index.boxes[polygon as usize], self.point) <= self.limit;
+        if is_near && self.best.is_none_or(|best| best.polygon != polygon) {
+            self.offer(polygon, mesh.clamp_to(polygon, self.point.xz()));
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, polygon: u32, at: Vec2) {
+        let is_allowed = |island| self.mesh.polygons[polygon as usize].island == island;
+        if at.distance_squared(self.point.xz()) <= self.limit && self.island.is_none_or(is_allowed)
+        {
+            let found = self.mesh.point(polygon, at);
+            let away = found.position.distance_squared(self.point);
+            let wins_tie = self.best.is_none_or(|best| polygon < best.polygon);
+            if away < self.limit || (away == self.limit && wins_tie) {
+                (self.limit, self.best) = (away, Some(found));
             }
         }
     }
+
+    fn run(mut self) -> Option<NavPoint> {
+        let (mesh, at) = (self.mesh, self.point.xz());
+        let PolygonIndex { boxes, cells, tree } = &mesh.index;
+        let listed = cells.at(at.as_dvec2());
+        if listed.len() <= MAX_LISTED {
+            for &polygon in listed {
+                let Aabb { min, max } = boxes[polygon as usize];
+                let is_over = (min.xz().cmple(at) & at.cmple(max.xz())).all();
+                if is_over && mesh.edges_facing(polygon, at).next().is_none() {
+                    self.offer(polygon, at);
+                }
+            }
+            if self.limit <= MAX_GRID_REACH * MAX_GRID_REACH {
+                let reach =
+                    Rect::around([at.as_dvec2()]).grown((self.limit.sqrt() + mesh.skin).into());
+                cells.near(reach).for_each(|polygon| self.consider(polygon));
+                return self.best;
+            }
+        }
+        let point = self.point;
+        tree.search(
+            self.limit,
+            |bounds| distance(bounds, point),
+            |polygon| {
+                self.consider(polygon);
+                self.limit
+            },
+        );
+        self.best
+    }
+}
+
+#[inline]
+fn distance(bounds: &Aabb, point: Vec3) -> f32 {
+    point.max(bounds.min).min(bounds.max).distance_squared(point)
 }
 
 /// The point of the given segments that is nearest to `at`.
@@ -94,48 +121,31 @@ impl NavMesh {
     /// Each polygon offers its point that is nearest as seen from above, so a point over a slope
     /// drops straight down.
     pub fn nearest(&self, point: Vec3, max_distance: f32) -> Option<NavPoint> {
-        self.nearest_where(point, max_distance, |_| true)
+        self.search(None, point, max_distance)
     }
 
     /// As [`Self::nearest`], but on one island only.
     pub fn nearest_on(&self, island: u32, point: Vec3, max_distance: f32) -> Option<NavPoint> {
-        let allows = |polygon: u32| self.polygons[polygon as usize].island == island;
-        self.nearest_where(point, max_distance, allows)
+        self.search(Some(island), point, max_distance)
     }
 
-    fn nearest_where(
-        &self,
-        point: Vec3,
-        max_distance: f32,
-        allows: impl Fn(u32) -> bool,
-    ) -> Option<NavPoint> {
-        if !point.is_finite() {
-            return None;
-        }
-        let mut limit = max_distance * max_distance.abs();
-        let mut best: Option<NavPoint> = None;
-        let distance = |b: &Aabb| point.max(b.min).min(b.max).distance_squared(point);
-        self.tree.search(limit, distance, |polygon| {
-            if !allows(polygon) {
-                return limit;
-            }
-            let at = self.clamp_to(polygon, point.xz());
-            if at.distance_squared(point.xz()) <= limit {
-                let found = self.point(polygon, at);
-                let away = found.position.distance_squared(point);
-                if away < limit || (away == limit && best.is_none_or(|b| polygon < b.polygon)) {
-                    (limit, best) = (away, Some(found));
-                }
-            }
-            limit
-        });
-        best
+    #[inline]
+    fn search(&self, island: Option<u32>, point: Vec3, max_distance: f32) -> Option<NavPoint> {
+        let limit = max_distance * max_distance;
+        let search = Search { mesh: self, point, island, limit, best: None };
+        if point.is_finite() && max_distance >= 0.0 { search.run() } else { None }
+    }
+
+    /// The edges of `polygon` that have `at` on their outer side.
+    #[inline]
+    fn edges_facing(&self, polygon: u32, at: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let edges = self.edges(polygon).map(|edge| (edge.start.xz(), edge.end.xz()));
+        edges.filter(move |&(a, b)| (a - at).perp_dot(b - at) < 0.0)
     }
 
     /// The point of `polygon` nearest to `at`, on the ground plane.
     #[inline]
     pub(crate) fn clamp_to(&self, polygon: u32, at: Vec2) -> Vec2 {
-        let edges = self.edges(polygon).map(|edge| (edge.start.xz(), edge.end.xz()));
-        nearest_on_edges(edges.filter(|&(a, b)| (a - at).perp_dot(b - at) < 0.0), at)
+        nearest_on_edges(self.edges_facing(polygon, at), at)
     }
 }

@@ -43,7 +43,7 @@ impl NavMesh {
             }
             0.0
         };
-        self.tree.search(0.0, |bounds| f32::from(!touches(bounds)), add);
+        self.index.tree.search(0.0, |bounds| f32::from(!touches(bounds)), add);
         (!triangles.is_empty()).then_some(Sampler { mesh: self, triangles })
     }
 }
