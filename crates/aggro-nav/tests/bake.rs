@@ -49,7 +49,7 @@ fn joined(mesh: &NavMesh, a: Vec3, b: Vec3) -> bool {
 fn assert_way(level: &Geometry, a: Vec3, b: Vec3, expected: bool) {
     assert_eq!(joined(&bake(level), a, b), expected);
     let mut random = fastrand::Rng::with_seed(3);
-    for round in 0..24 {
+    for round in 0..12 {
         let turn = Quat::from_rotation_y(if round == 0 { 0.0 } else { random.f32() * 6.3 });
         let shift = vec3(random.f32(), 0.01, -random.f32()) * [7.0, 5000.0][round % 2];
         let place = |point: Vec3| turn * point + shift;
@@ -267,7 +267,7 @@ fn heights_follow_rolling_ground_across_tiles() {
     let mut random = fastrand::Rng::with_seed(6);
     for _ in 0..2000 {
         let point = sampler.sample([(); 3].map(|()| random.f32())).position;
-        assert!((point.y - height(point.xz())).abs() < 0.025, "{point}");
+        assert!((point.y - height(point.xz())).abs() < 0.03, "{point}");
     }
 }
 

@@ -159,15 +159,38 @@ impl Outlines {
     /// Two tiles round the place where a wall crosses their border each in its own way. The notch
     /// that this leaves would catch a body that slides along the wall.
     fn snap(&mut self, pairs: &[[&Border; 2]], snap: f32) {
-        for &[a, b] in pairs {
-            for end in 0..2 {
-                let (keep, moved) = (self.at(a.ends[end]), self.at(b.ends[end]));
-                let is_long = moved.distance(self.at(b.ends[1 - end])) > 2.0 * snap;
-                if keep.distance(moved) <= snap && is_long {
-                    self.vertices[b.ends[end] as usize] = keep;
-                }
+        let before = self.vertices.clone();
+        // A bit for each axis along which a vertex has a border. With both, it cannot move.
+        let mut axes = vec![0_u8; before.len()];
+        for border in pairs.as_flattened() {
+            border.ends.iter().for_each(|&vertex| axes[vertex as usize] |= 1 << border.axis);
+        }
+        for ends in pairs.iter().flat_map(|[a, b]| [0, 1].map(|end| [a.ends[end], b.ends[end]])) {
+            let [kept, moved] = if axes[ends[1] as usize] == 3 { [ends[1], ends[0]] } else { ends };
+            if axes[moved as usize] != 3 && self.at(kept).distance(self.at(moved)) <= snap {
+                self.vertices[moved as usize] = self.at(kept);
             }
         }
+        while self.undo_dents(&before) {}
+    }
+
+    /// Puts back the moved vertices of each polygon that is no longer convex. True if there were any.
+    fn undo_dents(&mut self, before: &[Vec2]) -> bool {
+        let has_moved = |side: &Side| self.at(side.ends[0]) != before[side.ends[0] as usize];
+        let is_sound = |side: Side| {
+            let [a, b] = side.ends.map(|vertex| self.at(vertex).as_dvec2());
+            let [old_a, old_b] = side.ends.map(|vertex| before[vertex as usize].as_dvec2());
+            let mut corners =
+                self.sides(side.polygon).map(|other| self.at(other.ends[0]).as_dvec2());
+            (b - a).dot(old_b - old_a) > 0.0 && corners.all(|c| (b - a).perp_dot(c - a) >= 0.0)
+        };
+        let moved = self.all_sides().filter(has_moved);
+        let dents: Vec<Side> =
+            moved.filter(|side| !self.sides(side.polygon).all(is_sound)).collect();
+        for Side { ends: [vertex, _], .. } in &dents {
+            self.vertices[*vertex as usize] = before[*vertex as usize];
+        }
+        !dents.is_empty()
     }
 
     /// Both directions of each pair, by slot and in order along each edge.

@@ -9,7 +9,7 @@ use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles, uvec2};
 use super::{Cells, Rect};
 
 /// How far the grid of heights may be from the triangles, in metres.
-const TOLERANCE: f32 = 0.01;
+const TOLERANCE: f32 = 0.02;
 
 /// A triangle, ready for point tests.
 #[derive(Clone, Copy, Debug, PartialEq)]
