@@ -20,7 +20,7 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    pub fn has(&self, ground: u32) -> bool {
+    fn has(&self, ground: u32) -> bool {
         self.grounds.binary_search(&ground).is_ok()
     }
 
@@ -131,10 +131,8 @@ fn lies_over_itself(patch: &Patch, floor: &Floor) -> bool {
 /// For a rectangle smaller than a body: a floor for each height at which its middle has room.
 fn bands(patch: &Patch, floor: &Floor) -> Vec<Floor> {
     let (middle, half) = (floor.rect.min.midpoint(floor.rect.max), patch.body.height / 2.0);
-    let mut footings = Vec::new();
-    Probe::new(patch).footings_at(middle, &mut footings);
-    let grounds = footings.iter().filter(|footing| floor.has(footing.ground));
-    let mut heights: Vec<f64> = grounds.map(|f| patch.surface(f.ground).height(middle)).collect();
+    let grounds = Probe::new(patch).standing_at(middle, &floor.grounds).into_iter();
+    let mut heights: Vec<f64> = grounds.map(|id| patch.surface(id).height(middle)).collect();
     heights.sort_by(f64::total_cmp);
     heights.dedup_by(|a, b| *a - *b < half);
     let band = |y: f64| {

@@ -55,10 +55,9 @@ fn is_ground(patch: &Patch, floor: &Floor, face: &IntDelaunay<i32>) -> bool {
     };
     let mut ballots: Vec<(f64, DVec2)> = face.triangles.iter().map(ballot).collect();
     ballots.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut probe, mut footings) = (Probe::new(patch), Vec::new());
+    let mut probe = Probe::new(patch);
     let votes = ballots.iter().take(5).map(|&(area, at)| {
-        probe.footings_at(at, &mut footings);
-        if footings.iter().any(|footing| floor.has(footing.ground)) { area } else { -area }
+        if probe.standing_at(at, &floor.grounds).is_empty() { -area } else { area }
     });
     votes.sum::<f64>() > 0.0
 }

@@ -66,11 +66,15 @@ impl<'a> Probe<'a> {
         self.patch.near(Rect::around(line).grown(width), low, high, |id, _| self.near.push(id));
     }
 
-    /// The ground at `at` that has room above it, on all floors.
-    pub fn footings_at(&mut self, at: DVec2, found: &mut Vec<Footing>) {
-        self.gather([at; 2], 0.0, f64::MIN, f64::MAX);
-        found.clear();
-        self.footings(0.0, f64::MIN, f64::MAX, found);
+    /// Those of `grounds`, which are in rising order, that have room above them at `at`.
+    pub fn standing_at(&mut self, at: DVec2, grounds: &[u32]) -> Vec<u32> {
+        let surfaces = grounds.iter().map(|&id| self.patch.surface(id));
+        let (low, high) = surfaces
+            .fold((f64::MAX, f64::MIN), |(low, high), s| (low.min(s.low), high.max(s.high)));
+        self.gather([at; 2], 0.0, low, high + self.patch.body.height);
+        let mut footings = Vec::new();
+        self.footings(0.0, f64::MIN, f64::MAX, &mut footings);
+        footings.iter().map(|f| f.ground).filter(|id| grounds.binary_search(id).is_ok()).collect()
     }
 
     /// Adds the footings along the line shifted `inward` by `shift`, on ground that is from `low`

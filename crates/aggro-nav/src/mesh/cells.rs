@@ -4,6 +4,9 @@ use glam::{DVec2, UVec2};
 
 use super::Rect;
 
+/// The most cells that a rectangle reaches into, on average. It keeps memory and searches linear.
+const MAX_MEAN_CELLS: usize = 16;
+
 /// For each cell of a grid, the items whose rectangles reach into it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cells {
@@ -16,19 +19,29 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    /// About `count` cells over `bounds`. The outer cells also hold what lies beyond.
-    pub fn new(bounds: Rect, count: usize, rects: &[Rect]) -> Self {
+    /// A grid of about `count` empty cells.
+    fn empty(bounds: Rect, count: usize) -> Self {
         let size = bounds.size().max(DVec2::splat(1e-3));
         let side = (size.element_product() / count.max(1) as f64).sqrt();
         let shape = (size / side + 0.5).as_uvec2().clamp(UVec2::ONE, UVec2::splat(256));
-        let mut cells = Self {
-            origin: bounds.min,
-            per_metre: shape.as_dvec2() / size,
-            last: shape - 1,
-            starts: Vec::new(),
-            items: Vec::new(),
-        };
-        let mut starts = vec![0; shape.element_product() as usize + 1];
+        let per_metre = shape.as_dvec2() / size;
+        Self { origin: bounds.min, per_metre, last: shape - 1, starts: vec![], items: vec![] }
+    }
+
+    fn entries(&self, rects: &[Rect]) -> usize {
+        let cells = |rect: &Rect| self.cell_of(rect.max) + 1 - self.cell_of(rect.min);
+        rects.iter().map(|rect| cells(rect).element_product() as usize).sum()
+    }
+
+    /// About `count` cells over `bounds`, or fewer if the rectangles are large. The outer cells also
+    /// hold what lies beyond.
+    pub fn new(bounds: Rect, mut count: usize, rects: &[Rect]) -> Self {
+        let mut cells = Self::empty(bounds, count);
+        while cells.entries(rects) > MAX_MEAN_CELLS * rects.len() {
+            count /= 2;
+            cells = Self::empty(bounds, count);
+        }
+        let mut starts = vec![0; cells.shape().element_product() as usize + 1];
         rects.iter().for_each(|&rect| cells.under(rect).for_each(|cell| starts[cell] += 1));
         let mut total = 0;
         for start in &mut starts {
