@@ -18,9 +18,14 @@ impl Timings {
 
     /// The median round, in seconds.
     pub fn median(&self) -> f64 {
+        self.percentile(50)
+    }
+
+    /// The round that `percent` of all are faster than, in seconds.
+    pub fn percentile(&self, percent: usize) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
-        sorted[sorted.len() / 2]
+        sorted[sorted.len() * percent / 100]
     }
 }
 
@@ -28,7 +33,7 @@ impl Timings {
 pub struct Row {
     pub unit: &'static str,
     pub ours: f64,
-    /// Every peer and setting that was tried, with its time. The fastest is reported.
+    /// Every peer and setting that was tried, with its time. The fastest is reported. May be empty.
     pub peers: Vec<(String, f64)>,
     /// What was checked, and figures of quality.
     pub note: String,
@@ -49,20 +54,21 @@ pub fn run(works: &[Work]) {
 }
 
 fn print(work: &str, Row { unit, ours, peers, note }: &Row, json: bool) {
-    let (peer, theirs) = peers.iter().min_by(|a, b| a.1.total_cmp(&b.1)).expect("a peer");
-    let ratio = theirs / ours;
+    let mut peers: Vec<_> = peers.iter().collect();
+    peers.sort_by(|a, b| a.1.total_cmp(&b.1));
     if json {
         let round = |value: f64| (value * 1000.0).round() / 1000.0;
+        let (peer, theirs) = peers.first().map(|(peer, time)| (peer, *time)).unzip();
         let line = serde_json::json!({
-            "work": work, "ours": round(*ours), "peer": peer, "theirs": round(*theirs),
-            "unit": unit, "ratio": round(ratio),
+            "work": work, "ours": round(*ours), "peer": peer, "theirs": theirs.map(round),
+            "unit": unit, "ratio": theirs.map(|theirs| round(theirs / ours)),
         });
         println!("{line}");
         return;
     }
-    println!("{work:<14}{ours:>9.2} {unit}{theirs:>9.2} {unit}{ratio:>7.1}x  {peer}");
-    for (other, time) in peers.iter().filter(|(other, _)| other != peer) {
-        println!("{:26}{time:>9.2} {unit}{:>7.1}x  {other}", "", time / ours);
+    let rivals = peers.iter().map(|(peer, time)| format!("{time:>9.2} {unit}{:>7.1}x  {peer}", time / ours));
+    let mut label = format!("{work:<14}{ours:>9.2} {unit}");
+    for line in rivals.chain([format!("{:22}{note}", "")]) {
+        println!("{:26}{line}", std::mem::take(&mut label));
     }
-    println!("{:48}{note}", "");
 }

@@ -21,7 +21,7 @@ struct Cli {
 pub enum Command {
     /// Play a scene and tell what happens
     Run(RunArgs),
-    /// Say why one body sees another, or why not
+    /// Say why a monster does what it does, and why one body sees another or not
     Explain(ExplainArgs),
     /// Describe a level file
     Info(InfoArgs),
@@ -62,10 +62,10 @@ impl RunArgs {
 pub struct ExplainArgs {
     #[arg(help = scene_help())]
     pub scene: PathBuf,
-    /// The name of the body that looks
+    /// The name of a monster, or of a body that looks
     pub who: String,
-    /// The name of the body that it looks for
-    pub target: String,
+    /// The name of the body that it looks for [default: only explain the monster]
+    pub target: Option<String>,
     /// Play the scene up to this time first
     #[arg(long, value_name = "T", default_value_t = 0.0)]
     #[arg(value_parser = seconds, allow_negative_numbers = true)]

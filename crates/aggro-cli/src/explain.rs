@@ -10,16 +10,28 @@ use crate::words::{printable, short};
 
 pub fn explain(args: &ExplainArgs) -> Result<()> {
     let mut runner = Runner::new(Scene::open(&args.scene)?)?;
-    let (who, target) = (runner.find(&args.who)?, runner.find(&args.target)?);
     for _ in 0..=runner.scene().tick_at(args.time) {
         runner.step()?;
     }
     let (tick, time) = runner.now();
+    // Only now, since a summoned body has no name before it comes.
+    let who = runner.find(&args.who)?;
+    let target = args.target.as_ref().map(|name| runner.find(name)).transpose()?;
     let mut lines = vec![format!("At {} s, tick {tick}:", short(time))];
-    lines.extend([describe(&runner, who)?, describe(&runner, target)?, String::new()]);
-    let explanation = runner.world().explain_sight(who, target)?;
-    let answer = format!("{} looks for {}: {explanation}", args.who, args.target);
-    lines.extend(answer.lines().map(printable));
+    for body in [who].into_iter().chain(target) {
+        lines.push(describe(&runner, body)?);
+    }
+    let (world, mut answers) = (runner.world(), String::new());
+    if let Some(target) = target {
+        let explanation = world.explain_sight(who, target)?;
+        answers += &format!("\n{} looks for {}: {explanation}\n", args.who, runner.name(target));
+    }
+    if target.is_none() || world.status(who)?.state.is_some() {
+        let explanation = world.explain_monster(who, |body| runner.name(body).to_owned());
+        answers +=
+            &format!("\n{}", explanation.context("name a TARGET for this body to look for")?);
+    }
+    lines.extend(answers.lines().map(printable));
     output::print(&(lines.join("\n") + "\n"))
 }
 

@@ -1,23 +1,20 @@
 //! Events and traces as JSON Lines. A big run writes tens of millions, so lines are put together
 //! from names that were escaped once.
 
-use aggro::{Entity, Event, FactionId};
+use aggro::{Entity, Event, FactionId, Name, Vec3};
 use aggro_scene::Runner;
 use anyhow::Result;
 use serde_json::Value;
 
 use crate::output::Output;
 
-/// The name of each body as a JSON string, by [`Entity::index`].
-pub struct Names(Vec<String>);
+/// Each of the scene's bodies with its name as a JSON string, by [`Entity::index`].
+pub struct Names(Vec<(Entity, String)>);
 
 impl Names {
     pub fn new(runner: &Runner) -> Self {
-        let mut names = vec![String::new(); runner.bodies().len()];
-        for &body in runner.bodies() {
-            names[body.index()] = Value::from(runner.name(body)).to_string();
-        }
-        Self(names)
+        let entry = |&body| (body, Value::from(runner.name(body)).to_string());
+        Self(runner.bodies().iter().map(entry).collect())
     }
 }
 
@@ -25,6 +22,7 @@ impl Names {
 struct Line<'a> {
     bytes: &'a mut Vec<u8>,
     names: &'a Names,
+    runner: &'a Runner,
 }
 
 impl Line<'_> {
@@ -47,8 +45,26 @@ impl Line<'_> {
 
     #[inline]
     fn body(&mut self, key: &str, body: Entity) -> &mut Self {
-        let names = self.names;
-        self.key(key).raw(&names.0[body.index()])
+        match self.names.0.get(body.index()) {
+            Some((known, name)) if *known == body => self.key(key).raw(name),
+            _ => self.text(key, self.runner.name(body)),
+        }
+    }
+
+    fn text(&mut self, key: &str, text: &str) -> &mut Self {
+        self.key(key);
+        // Writing a string to memory cannot fail.
+        let _ = serde_json::to_writer(&mut *self.bytes, text);
+        self
+    }
+
+    fn name(&mut self, key: &str, name: Name) -> &mut Self {
+        self.text(key, self.runner.world().name(name))
+    }
+
+    #[inline]
+    fn point(&mut self, key: &str, Vec3 { x, y, z }: Vec3) -> &mut Self {
+        self.key(key).raw("[").number(x).raw(",").number(y).raw(",").number(z).raw("]")
     }
 
     /// The fewest digits that read back as `value`.
@@ -72,14 +88,20 @@ impl Line<'_> {
         self.begin(event, who).body("target", target)
     }
 
-    fn faction(&mut self, faction: FactionId, runner: &Runner) -> &mut Self {
-        self.key("faction");
-        // Writing a string to memory cannot fail.
-        let _ = serde_json::to_writer(&mut *self.bytes, &runner.world().faction_name(faction));
-        self
+    fn faction(&mut self, faction: FactionId) -> &mut Self {
+        self.text("faction", self.runner.world().faction_name(faction).unwrap_or_default())
     }
 
-    fn event(&mut self, event: Event, runner: &Runner) -> &mut Self {
+    /// What a host needs to telegraph a cast, unless it has already been broken off.
+    fn telegraph(&mut self, who: Entity) -> &mut Self {
+        let Ok(Some(cast)) = self.runner.world().cast_of(who) else { return self };
+        self.key("seconds").number(cast.seconds);
+        let Some(area) = cast.area else { return self };
+        self.point("at", area.center).key("radius").number(area.radius);
+        self.key("angle").number(area.angle).point("direction", area.direction)
+    }
+
+    fn event(&mut self, event: Event) -> &mut Self {
         match event {
             Event::Seen { who, target } => self.pair("seen", who, target),
             Event::Lost { who, target } => self.pair("lost", who, target),
@@ -89,10 +111,8 @@ impl Line<'_> {
             Event::Swing { who, target } => self.pair("swing", who, target),
             Event::Blow { who, target } => self.pair("blow", who, target),
             Event::Missed { who, target } => self.pair("missed", who, target),
-            Event::Revealed { who, faction } => {
-                self.begin("revealed", who).faction(faction, runner)
-            }
-            Event::Hidden { who, faction } => self.begin("hidden", who).faction(faction, runner),
+            Event::Revealed { who, faction } => self.begin("revealed", who).faction(faction),
+            Event::Hidden { who, faction } => self.begin("hidden", who).faction(faction),
             Event::State { who, from, to, reason, .. } => {
                 self.begin("state", who).word("from", from.name()).word("to", to.name());
                 self.word("reason", reason.name())
@@ -102,6 +122,40 @@ impl Line<'_> {
                 self.key("health").number(health)
             }
             Event::Died { who, by } => self.begin("died", who).body("by", by),
+            Event::Respawned { who } => self.begin("respawned", who),
+            Event::Removed { who } => self.begin("removed", who),
+            Event::Awareness { who, level } => {
+                self.begin("awareness", who).word("level", level.name())
+            }
+            Event::Heard { who, at } => self.begin("heard", who).point("at", at),
+            Event::Called { who, target } => self.pair("called", who, target),
+            Event::CombatBegan { who } => self.begin("combat_began", who),
+            Event::CombatEnded { who } => self.begin("combat_ended", who),
+            Event::Phase { who, name } => self.begin("phase", who).name("name", name),
+            Event::Cast { who, skill, target } => {
+                self.pair("cast", who, target).name("name", skill).telegraph(who)
+            }
+            Event::Skill { who, skill, target } => {
+                self.pair("skill", who, target).name("name", skill)
+            }
+            Event::Interrupted { who, skill } => self.begin("interrupted", who).name("name", skill),
+            Event::Healed { who, target, amount, health } => self
+                .pair("healed", who, target)
+                .key("amount")
+                .number(amount)
+                .key("health")
+                .number(health),
+            Event::Stunned { who, target, seconds } => {
+                self.pair("stunned", who, target).key("seconds").number(seconds)
+            }
+            Event::Slowed { who, target, seconds } => {
+                self.pair("slowed", who, target).key("seconds").number(seconds)
+            }
+            Event::Taunted { who, target } => self.pair("taunted", who, target),
+            Event::Summoned { who, by } => self.begin("summoned", who).body("by", by),
+            Event::Effect { who, target, name } => {
+                self.pair("effect", who, target).name("name", name)
+            }
         }
     }
 }
@@ -110,7 +164,7 @@ pub fn write_events(runner: &Runner, names: &Names, output: &mut Output) -> Resu
     let (tick, time) = runner.now();
     let start = format!("{{\"tick\":{tick},\"time\":{}", (time * 1000.0).round() / 1000.0);
     for &event in runner.world().events() {
-        Line { bytes: &mut output.pending, names }.raw(&start).event(event, runner).raw("}\n");
+        Line { bytes: &mut output.pending, names, runner }.raw(&start).event(event).raw("}\n");
         output.spill()?;
     }
     Ok(())
@@ -120,10 +174,9 @@ pub fn write_trace(runner: &Runner, names: &Names, output: &mut Output) -> Resul
     let start = format!("{{\"tick\":{}", runner.now().0);
     for body in runner.world().entities() {
         let status = runner.world().status(body)?;
-        let [x, y, z] = status.position.to_array();
-        let mut line = Line { bytes: &mut output.pending, names };
+        let mut line = Line { bytes: &mut output.pending, names, runner };
         line.raw(&start).body("who", body);
-        line.key("at").raw("[").number(x).raw(",").number(y).raw(",").number(z).raw("]");
+        line.point("at", status.position);
         line.key("health").number(status.health);
         if let Some(state) = status.state {
             line.word("state", state.name());

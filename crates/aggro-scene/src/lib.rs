@@ -25,4 +25,4 @@ mod scene;
 
 pub use level::{LevelError, LoadOptions, Up, load_level};
 pub use runner::Runner;
-pub use scene::{Scene, SceneError};
+pub use scene::{Scene, SceneError, load_kinds};

@@ -101,7 +101,7 @@ fn bad_structure_is_refused() {
         (">[[script]]|time = 1|who = 'hero'", "needs an action"),
         (">[[script]]|time = 1|remove = true", "missing key `who`"),
         ("[[script]]|time = 1|who = 'hero'|remove = true|>face = [1, 0, 0]", "one action"),
-        ("[[script]]|time = 1|who = 'pack#0'|>walk_to = [1, 0, 0]", "has a brain"),
+        ("[[script]]|time = 1|who = 'pack#0'|>cast = { skill = 'bite' }", "unknown skill `bite`"),
         (
             "[[script]]|time = 2|>who = 'hero'|face = [1, 0, 0]|[[script]]|time = 1|who = 'hero'|remove = true",
             "removed at 1 s",

@@ -112,3 +112,77 @@ fn in_horde_most_sleep_while_hundreds_chase_and_the_courier_gets_through() {
     let courier = run.runner.world().status(run.body("courier")).unwrap();
     assert!(!courier.dead && courier.position.x > 79.0, "{courier:?}");
 }
+
+#[test]
+fn in_heist_a_noise_lures_the_guard_and_the_hunt_fails() {
+    let run = Run::of("heist", |_| {});
+    let doorman = run.decisions("doorman");
+    assert_eq!(doorman, ["heard", "nothing_found", "suspicious", "seen", "lost", "forgot", "home"]);
+    for guard in ["watchman", "sergeant"] {
+        let decisions = run.decisions(guard);
+        assert!(
+            decisions.starts_with(&["patrol"]) && decisions.contains(&"called"),
+            "{decisions:?}"
+        );
+        assert!(decisions.ends_with(&["lost", "forgot", "home", "patrol"]), "{decisions:?}");
+    }
+    let thief = run.runner.world().status(run.body("thief")).unwrap();
+    assert_eq!((thief.health, thief.in_combat), (100.0, false));
+}
+
+#[test]
+fn in_skirmish_archers_shoot_and_hide_and_the_wounded_flee() {
+    let (mut longest_shot, mut hidden_archers) = (0f32, std::collections::BTreeSet::new());
+    let run = Run::of("skirmish", |runner| {
+        let world = runner.world();
+        for &event in world.events() {
+            if let Event::Hit { who, target, .. } = event {
+                longest_shot = longest_shot
+                    .max(world.position(who).unwrap().distance(world.position(target).unwrap()));
+            }
+        }
+        for body in world.entities() {
+            let status = world.status(body).unwrap();
+            if let (Some(State::Cover), Some(enemy), 0.0) =
+                (status.state, status.target, status.speed)
+            {
+                let why = world.explain_sight(enemy, body).unwrap().to_string();
+                if why.matches("blocked by").count() == 3 {
+                    hidden_archers.insert(world.kind_name(status.kind).unwrap().to_owned());
+                }
+            }
+        }
+    });
+    assert!(longest_shot > 15.0);
+    assert!(hidden_archers.iter().eq(["archer", "slinger"]), "{hidden_archers:?}");
+    assert!(run.times(|event| matches!(event, Event::State { to: State::Flee, .. })).len() >= 3);
+    assert!(run.times(|event| matches!(event, Event::Died { .. })).len() >= 2);
+}
+
+#[test]
+fn in_boss_the_party_wins_through_every_phase() {
+    let run = Run::of("boss", |_| {});
+    let [warden, tank, healer, mage] =
+        ["warden", "tank", "healer", "mage"].map(|name| run.body(name));
+    let name = |name| run.runner.world().name(name);
+    let beats: [&dyn Fn(Event) -> bool; 8] = [
+        &|event| event == Event::Target { who: warden, target: mage },
+        &|event| matches!(event, Event::Cast { skill, .. } if name(skill) == "cave-in"),
+        &|event| event == Event::Taunted { who: tank, target: warden },
+        &|event| event == Event::Target { who: warden, target: tank },
+        &|event| matches!(event, Event::Phase { name: phase, .. } if name(phase) == "desperate"),
+        &|event| matches!(event, Event::Summoned { by, .. } if by == warden),
+        &|event| matches!(event, Event::Phase { name: phase, .. } if name(phase) == "berserk"),
+        &|event| matches!(event, Event::Died { who, .. } if who == warden),
+    ];
+    let times = beats.map(|beat| run.times(beat)[0]);
+    assert!(times.is_sorted(), "{times:?}");
+    assert!(
+        run.times(|event| matches!(event, Event::Healed { who, .. } if who == healer)).len() > 3
+    );
+    for hero in [tank, healer, mage] {
+        let status = run.runner.world().status(hero).unwrap();
+        assert!(!status.dead && !status.in_combat);
+    }
+    assert_eq!(run.runner.name(run.body("skeleton+1")), "skeleton+1");
+}

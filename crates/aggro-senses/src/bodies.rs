@@ -15,6 +15,10 @@ pub(crate) struct Body {
     pub facing: Vec3,
     pub layer: u32,
     pub profile: Profile,
+    /// The share of an observer's ranges within which it is seen.
+    pub visibility: f32,
+    /// Whether it has body points of its own.
+    pub has_posture: bool,
     pub is_blind: bool,
     /// Whether its id is in the list of those that are awake.
     pub is_awake: bool,
@@ -30,6 +34,8 @@ impl Body {
         facing: Vec3::Z,
         layer: 0,
         profile: Profile::NONE,
+        visibility: 1.0,
+        has_posture: false,
         is_blind: false,
         is_awake: false,
         has_arrived: false,

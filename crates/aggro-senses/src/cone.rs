@@ -44,7 +44,7 @@ impl Cone {
 
     /// Tests a line from the eye. `facing` is a unit vector.
     #[inline]
-    fn fit(&self, line: Line, facing: Vec3) -> Fit {
+    fn fit(&self, line: Line, facing: Vec3, visibility: f32) -> Fit {
         let offset = line.to - line.from;
         let is_within = |range: f32| offset.length_squared() <= range * range;
         // This is `sin × along >= cos × across`, with each side squared and its sign kept.
@@ -52,7 +52,10 @@ impl Cone {
         let along = self.sin * facing.dot(offset);
         let across_squared = facing.cross(offset).length_squared();
         let is_ahead = along * along.abs() >= self.cos * self.cos.abs() * across_squared;
-        Fit { in_range: is_within(self.range), in_angle: is_ahead | is_within(self.near_range) }
+        Fit {
+            in_range: is_within(self.range * visibility),
+            in_angle: is_ahead | is_within(self.near_range),
+        }
     }
 }
 
@@ -97,9 +100,15 @@ impl Eye {
 
     /// Tests a line from the eye, against `keep` if need be and if the target `is_seen`.
     #[inline]
-    pub fn fit(&self, line: Line, facing: Vec3, is_seen: impl FnOnce() -> bool) -> Fit {
-        let fit = self.find.fit(line, facing);
-        if !fit.is_inside() && is_seen() { self.keep.fit(line, facing) } else { fit }
+    pub fn fit(
+        &self,
+        line: Line,
+        facing: Vec3,
+        visibility: f32,
+        is_seen: impl FnOnce() -> bool,
+    ) -> Fit {
+        let fit = self.find.fit(line, facing, visibility);
+        if !fit.is_inside() && is_seen() { self.keep.fit(line, facing, visibility) } else { fit }
     }
 
     #[inline]

@@ -58,7 +58,7 @@ pub enum Outcome {
     InView,
     /// It is too far away.
     OutOfRange {
-        /// The limit, in metres.
+        /// The limit, in metres, scaled by the visibility of the target.
         range: f32,
     },
     /// It is too far to the side.
@@ -97,7 +97,7 @@ struct Look<'a> {
 impl Look<'_> {
     fn aim(&self, height: f32) -> (Line, Fit) {
         let line = self.observer.line_to(self.eye, self.target, height);
-        (line, self.eye.fit(line, self.observer.facing, || self.is_seen))
+        (line, self.eye.fit(line, self.observer.facing, self.target.visibility, || self.is_seen))
     }
 
     fn exposure(&self, test: &dyn LineTest) -> f32 {
@@ -115,7 +115,7 @@ impl Look<'_> {
         let (line, fit) = self.aim(height);
         let cone = if self.is_seen { self.eye.keep } else { self.eye.find };
         let outcome = if !fit.in_range {
-            Outcome::OutOfRange { range: cone.range }
+            Outcome::OutOfRange { range: cone.range * self.target.visibility }
         } else if !fit.in_angle {
             Outcome::OutsideCone { fov: cone.fov }
         } else if is_blocked(line, test) {
@@ -162,6 +162,7 @@ impl Sight {
     fn look(&self, observer: u32, target: u32) -> Result<Result<Look<'_>, Unfit>, SightError> {
         let Self { bodies, profiles, seen, .. } = self;
         let is_seen = seen.contains(observer, target);
+        let heights = self.body_points(target);
         let (observer, target) = (bodies.get(observer)?, bodies.get(target)?);
         let (own, other) = (&profiles[observer.profile].def, &profiles[target.profile].def);
         Ok(match observer.eye(profiles) {
@@ -171,7 +172,7 @@ impl Sight {
             _ if !profiles.factions.are_hostile(own.faction, other.faction) => {
                 Err(Unfit::NotHostile)
             }
-            Some(eye) => Ok(Look { observer, target, eye, heights: &other.body_points, is_seen }),
+            Some(eye) => Ok(Look { observer, target, eye, heights, is_seen }),
         })
     }
 }

@@ -1,9 +1,11 @@
 //! How a kind of body sees and is seen.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use aggro_space::MAX_RANGE;
 
+use crate::bodies::Body;
 use crate::cone::Eye;
 use crate::{Factions, SightError};
 
@@ -66,17 +68,19 @@ impl Default for ProfileDef {
 
 impl ProfileDef {
     fn check(&self) -> Result<(), SightError> {
-        if !(1..=MAX_BODY_POINTS).contains(&self.body_points.len()) {
-            return Err(SightError::BadPointCount(self.body_points.len()));
-        }
-        for &height in &self.body_points {
-            check("body_points", height, -MAX_RANGE, MAX_RANGE)?;
-        }
+        check_points(&self.body_points)?;
         self.view.iter().try_for_each(View::check)
     }
 }
 
-fn check(name: &'static str, value: f32, min: f32, max: f32) -> Result<(), SightError> {
+pub(crate) fn check_points(points: &[f32]) -> Result<(), SightError> {
+    if !(1..=MAX_BODY_POINTS).contains(&points.len()) {
+        return Err(SightError::BadPointCount(points.len()));
+    }
+    points.iter().try_for_each(|&height| check("body_points", height, -MAX_RANGE, MAX_RANGE))
+}
+
+pub(crate) fn check(name: &'static str, value: f32, min: f32, max: f32) -> Result<(), SightError> {
     let is_valid = (min..=max).contains(&value);
     is_valid.then_some(()).ok_or(SightError::BadValue { name, value, min, max })
 }
@@ -113,6 +117,8 @@ pub(crate) struct Profiles {
     traits: Vec<Traits>,
     pub squads: Vec<Squad>,
     pub factions: Factions,
+    /// The body points of the bodies that have their own, by id.
+    pub postures: BTreeMap<u32, Vec<f32>>,
 }
 
 impl Profiles {
@@ -133,6 +139,11 @@ impl Profiles {
         });
         self.squads[index].reach = longer(self.squads[index].reach, reach);
         index as u32
+    }
+
+    #[inline]
+    pub fn points_of(&self, id: u32, body: &Body) -> &[f32] {
+        if body.has_posture { &self.postures[&id] } else { &self[body.profile].def.body_points }
     }
 
     pub fn contains(&self, profile: Profile) -> bool {

@@ -109,11 +109,11 @@ impl Job {
         for members in self.spare.drain() {
             let (observer, target) = (&all[members.0 as usize], &all[members.1 as usize]);
             let Some(eye) = observer.body.eye(profiles) else { continue };
-            let heights = &profiles[target.body.profile].def.body_points;
+            let heights = profiles.points_of(target.id, &target.body);
             let has_more_points = point + 1 < heights.len();
             let line = observer.body.line_to(eye, &target.body, heights[point]);
             let is_seen = || seen.contains(observer.id, target.id);
-            if eye.fit(line, observer.body.facing, is_seen).is_inside() {
+            if eye.fit(line, observer.body.facing, target.body.visibility, is_seen).is_inside() {
                 let faction = profiles[observer.body.profile].def.faction;
                 let pair = Pair::new(observer.id, target.id, faction);
                 self.asked.push(Asked { pair, members, has_more_points });

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 
 use crate::bodies::{Bodies, Body, check_pose};
 use crate::pair::Pair;
-use crate::profile::Profiles;
+use crate::profile::{Profiles, check, check_points};
 use crate::reveal::Reveal;
 use crate::search::Search;
 use crate::seen::Seen;
@@ -98,7 +98,16 @@ impl Sight {
             return Err(SightError::UnknownProfile);
         }
         let body = self.bodies.vacancy(id)?;
-        *body = Body { position, facing, layer, profile, is_blind: false, ..*body };
+        *body = Body {
+            position,
+            facing,
+            layer,
+            profile,
+            visibility: 1.0,
+            has_posture: false,
+            is_blind: false,
+            ..*body
+        };
         self.sleep.note_change(id, body);
         Ok(())
     }
@@ -122,6 +131,41 @@ impl Sight {
         Ok(())
     }
 
+    /// Gives a body another profile. What it sees, and who sees it, changes only where it must.
+    pub fn set_profile(&mut self, id: u32, profile: Profile) -> Result<(), SightError> {
+        if !self.profiles.contains(profile) {
+            return Err(SightError::UnknownProfile);
+        }
+        let body = self.bodies.get_mut(id)?;
+        body.profile = profile;
+        self.sleep.note_change(id, body);
+        Ok(())
+    }
+
+    /// Has a body seen within only this share, from 0 to 1, of each observer's ranges.
+    pub fn set_visibility(&mut self, id: u32, visibility: f32) -> Result<(), SightError> {
+        check("visibility", visibility, 0.0, 1.0)?;
+        // Sleep goes by the full ranges, so nobody needs waking.
+        self.bodies.get_mut(id)?.visibility = visibility;
+        Ok(())
+    }
+
+    /// Gives a body its own body points, as when it crouches. `None` goes back to its profile's.
+    pub fn set_body_points(&mut self, id: u32, points: Option<&[f32]>) -> Result<(), SightError> {
+        points.map(check_points).transpose()?;
+        self.bodies.get_mut(id)?.has_posture = points.is_some();
+        if let Some(points) = points {
+            points.clone_into(self.profiles.postures.entry(id).or_default());
+        }
+        Ok(())
+    }
+
+    /// The heights at which a body is seen. Empty if there is no such body.
+    #[inline]
+    pub fn body_points(&self, id: u32) -> &[f32] {
+        self.bodies.get(id).map_or(&[], |body| self.profiles.points_of(id, body))
+    }
+
     /// A blind body loses what it saw and sees nothing more, but is still seen.
     pub fn set_blind(&mut self, id: u32, is_blind: bool) -> Result<(), SightError> {
         let body = self.bodies.get_mut(id)?;
@@ -137,6 +181,7 @@ impl Sight {
         self.bodies.get_mut(id)?.profile = Profile::NONE;
         self.sleep.note_removal(id);
         self.seen.removed.insert(id);
+        self.profiles.postures.remove(&id);
         Ok(())
     }
 

@@ -14,7 +14,7 @@ mod strips;
 
 pub use blocks::Blocks;
 pub use geometry::{Aabb, Geometry, GeometryError, Part, PartDef};
-pub use glam::{Vec2, Vec3};
+pub use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use grid::Grid;
 pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
 pub use lines::{Hit, Line, LineTest};

@@ -6,7 +6,6 @@ use std::ops::{Index, IndexMut};
 use aggro_space::{MAX_BODIES, Vec3};
 
 use crate::clock::Time;
-use crate::kind::Kind;
 use crate::{Entity, Error, FactionId, KindId};
 
 /// Bodies this near to each other touch.
@@ -29,6 +28,14 @@ pub(crate) struct Body {
     pub kind: KindId,
     pub faction: FactionId,
     pub life: Life,
+    /// How many of its kind's phases have begun.
+    pub phases: u8,
+    pub is_casting: bool,
+    pub is_stunned: bool,
+    /// Whether the host moves it although it may have a brain.
+    pub host_moved: bool,
+    /// From 0 to 1: the share of the usual distance at which it is seen and noticed.
+    pub visibility: f32,
     pub generation: NonZeroU32,
 }
 
@@ -37,14 +44,17 @@ impl Body {
         matches!(self.life, Life::Alive | Life::Evading)
     }
 
-    /// Whether the attack of this body, of `kind`, reaches `target` with `slack` metres to spare.
-    pub fn reaches(&self, kind: &Kind, target: &Body, target_kind: &Kind, slack: f32) -> bool {
-        let offset = target.position - self.position;
-        let touch = kind.def.radius + target_kind.def.radius + TOUCH_GAP + slack;
+    pub fn is_busy(&self) -> bool {
+        self.is_casting || self.is_stunned
+    }
+
+    /// Whether `target` is within `range`, or touches a body whose centre is `touch` from its own.
+    pub fn reaches(&self, target: &Body, range: f32, touch: f32) -> bool {
+        let (offset, touch) = (target.position - self.position, touch + TOUCH_GAP);
         // On a slope, bodies touch at different heights.
         let touching =
             offset.with_y(0.0).length_squared() <= touch * touch && offset.y.abs() <= touch;
-        touching || is_within(self.position, target.position, kind.attack.range + slack)
+        touching || is_within(self.position, target.position, range)
     }
 }
 
@@ -105,6 +115,10 @@ impl Bodies {
     pub fn get(&self, entity: Entity) -> Option<&Body> {
         let body = self.bodies.get(entity.index())?;
         (body.generation == entity.generation && body.life != Life::Removed).then_some(body)
+    }
+
+    pub fn is_alive(&self, entity: Entity) -> bool {
+        self.get(entity).is_some_and(Body::is_alive)
     }
 
     pub fn find(&self, entity: Entity) -> Result<&Body, Error> {

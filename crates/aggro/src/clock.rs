@@ -8,6 +8,7 @@ pub(crate) struct Time(pub u64);
 
 impl Time {
     pub const TICK: Self = Self(1_000_000);
+    pub const NEVER: Self = Self(u64::MAX);
 
     /// The number of ticks after which this much time has passed.
     pub fn ticks(self) -> u64 {
@@ -42,6 +43,14 @@ impl Clock {
 
     pub fn duration(self, seconds: f64) -> Time {
         Time((seconds * Time::TICK.0 as f64).round() as u64 * u64::from(self.tick_rate))
+    }
+
+    pub fn after(self, seconds: f64) -> Time {
+        self.now() + self.duration(seconds)
+    }
+
+    pub fn seconds(self, time: Time) -> f64 {
+        time.0 as f64 / (Time::TICK.0 * u64::from(self.tick_rate)) as f64
     }
 
     pub fn tick_seconds(self) -> f32 {

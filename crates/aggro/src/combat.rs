@@ -1,11 +1,12 @@
 //! Swings, and whether their blows land.
 
-use aggro_space::{Blocks, LineTest};
+use aggro_space::Blocks;
 
 use crate::bodies::{Bodies, Life, put};
 use crate::clock::Time;
-use crate::kind::{Attack, Kinds};
+use crate::kind::Attack;
 use crate::line_batch::{LineBatch, Ticket};
+use crate::surroundings::Surroundings;
 use crate::{Entity, Event};
 
 #[derive(Clone, Copy)]
@@ -67,26 +68,20 @@ impl Combat {
     }
 
     /// Moves the swings that are due into `blows`, and tests their reach and their lines.
-    pub fn finish_swings(
-        &mut self,
-        now: Time,
-        (bodies, kinds): (&Bodies, &Kinds),
-        test: &dyn LineTest,
-        blows: &mut Blows,
-    ) {
+    pub fn finish_swings(&mut self, around: &Surroundings, blows: &mut Blows) {
         blows.due.clear();
         blows.lines.clear();
-        for swing in self.swings.extract_if(.., |swing| swing.lands_at <= now) {
-            let in_reach = bodies.get(swing.who).is_some_and(|body| {
-                let kind = &kinds[body.kind];
-                bodies.opponent(body, swing.target).is_some_and(|target| {
-                    body.reaches(kind, target, &kinds[target.kind], kind.attack.slack)
-                })
+        for swing in self.swings.extract_if(.., |swing| swing.lands_at <= around.clock.now()) {
+            let attacker = around.bodies.get(swing.who).map(|_| around.actor(swing.who.id));
+            let in_reach = attacker.filter(|attacker| {
+                let target = around.bodies.opponent(attacker.body, swing.target);
+                target.is_some_and(|target| attacker.reaches(target, attacker.stats.attack.slack))
             });
-            let ticket = in_reach.then(|| blows.lines.ask(swing.who.id, swing.target.id));
-            blows.due.push((swing, ticket));
+            let line =
+                in_reach.map(|attacker| attacker.ask_for_line(swing.target.id, &mut blows.lines));
+            blows.due.push((swing, line));
         }
-        blows.lines.run(bodies, kinds, test, Blocks::ATTACK);
+        around.test(&mut blows.lines, Blocks::ATTACK);
     }
 }
 
@@ -100,6 +95,7 @@ impl Blows {
         let (swing, ticket) = self.due[index];
         let lands = ticket.is_some_and(|ticket| self.lines.is_clear(ticket))
             && bodies[swing.who.id].life == Life::Alive
+            && !bodies[swing.who.id].is_stunned
             && bodies[swing.target.id].life == Life::Alive;
         (swing, lands)
     }

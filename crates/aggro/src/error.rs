@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use aggro_nav::BakeError;
 use aggro_space::{MAX_COORDINATE, Vec3, is_in_world};
 
-use crate::{Entity, KindId};
+use crate::{Entity, KindId, Refusal};
 
 /// Why a call was refused. The world is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +18,33 @@ pub enum Error {
     /// The kind belongs to another world.
     #[error("{0:?} was not added to this world")]
     UnknownKind(KindId),
+    /// No kind has this name.
+    #[error("there is no kind named `{0}`")]
+    UnknownKindName(String),
+    /// One of several kinds was refused.
+    #[error("kind `{kind}`: {cause}")]
+    InKind {
+        /// The name of the kind.
+        kind: String,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// The kind has no skill of this name.
+    #[error("kind `{kind}` has no skill named `{skill}`")]
+    UnknownSkill {
+        /// The name of the kind.
+        kind: String,
+        /// The name that was given.
+        skill: String,
+    },
+    /// A condition of a skill does not hold.
+    #[error("`{skill}` cannot be used, since {refusal}")]
+    SkillRefused {
+        /// The name of the skill.
+        skill: String,
+        /// The condition.
+        refusal: Refusal,
+    },
     /// A kind of this name was added before.
     #[error("there is already a kind named `{0}`")]
     DuplicateKind(String),
@@ -49,6 +76,12 @@ pub enum Error {
         /// The most that there may be.
         limit: usize,
     },
+}
+
+impl Error {
+    pub(crate) fn in_kind(kind: &str, cause: impl Into<Self>) -> Self {
+        Self::InKind { kind: kind.to_owned(), cause: Box::new(cause.into()) }
+    }
 }
 
 /// A field or argument that is out of its range.

@@ -1,6 +1,8 @@
 //! What happened in a tick.
 
-use crate::{Entity, FactionId, Reason, State};
+use aggro_space::Vec3;
+
+use crate::{Awareness, Entity, FactionId, Name, Reason, State};
 
 /// Something that happened in the last step, or in a call of the host before it.
 ///
@@ -35,4 +37,39 @@ pub enum Event {
     Missed { who: Entity, target: Entity },
     /// `who` was killed by `by`.
     Died { who: Entity, by: Entity },
+    /// `who` is alive again, fully reset.
+    Respawned { who: Entity },
+    /// The library removed `who`: a corpse whose time was up, or a helper whose summoner reset.
+    Removed { who: Entity },
+    /// Monster `who` reached another `level` of awareness.
+    Awareness { who: Entity, level: Awareness },
+    /// Monster `who` heard a noise `at` a place.
+    Heard { who: Entity, at: Vec3 },
+    /// Monster `who` shouted for allies against `target`.
+    Called { who: Entity, target: Entity },
+    /// Some monster now lists `who` as an enemy.
+    CombatBegan { who: Entity },
+    /// No monster lists `who` any more.
+    CombatEnded { who: Entity },
+    /// The phase `name` of `who` began.
+    Phase { who: Entity, name: Name },
+    /// `who` began to cast `skill` at `target`. [`World::cast_of`](crate::World::cast_of) gives the
+    /// time and the area, for a telegraph. `Skill` or `Interrupted` follows.
+    Cast { who: Entity, skill: Name, target: Entity },
+    /// The cast of `skill` by `who` at `target` is complete. The events of its effects follow.
+    Skill { who: Entity, skill: Name, target: Entity },
+    /// The cast of `skill` by `who` was broken off.
+    Interrupted { who: Entity, skill: Name },
+    /// `who` gave `amount` of health to `target`, who now has `health`.
+    Healed { who: Entity, target: Entity, amount: f64, health: f64 },
+    /// `who` stunned `target` for `seconds`.
+    Stunned { who: Entity, target: Entity, seconds: f64 },
+    /// `who` slowed `target` for `seconds`.
+    Slowed { who: Entity, target: Entity, seconds: f64 },
+    /// `who` taunted the monster `target`.
+    Taunted { who: Entity, target: Entity },
+    /// The new entity `who` was summoned by `by`.
+    Summoned { who: Entity, by: Entity },
+    /// `who` did the effect `name` to `target`, for the host to carry out.
+    Effect { who: Entity, target: Entity, name: Name },
 }

@@ -19,6 +19,18 @@ impl Health {
         self.value
     }
 
+    pub fn changed_at(&self) -> Time {
+        self.changed_at
+    }
+
+    /// Keeps the share of a maximum that changes.
+    pub fn scale(&mut self, old_maximum: f64, maximum: f64) {
+        if old_maximum != maximum {
+            self.value = self.value / old_maximum * maximum;
+            self.shown_then = self.shown_then / old_maximum * maximum;
+        }
+    }
+
     pub fn set(&mut self, value: f64, now: Time, slide: Time) {
         *self = Self { value, shown_then: self.shown(now, slide), changed_at: now };
     }

@@ -23,13 +23,22 @@ impl IdSet {
         }
     }
 
+    pub fn set(&mut self, id: u32, is_member: bool) {
+        if is_member { self.insert(id) } else { self.remove(id) }
+    }
+
     pub fn contains(&self, id: u32) -> bool {
         self.words.get(id as usize / 64).is_some_and(|bits| bits >> (id % 64) & 1 == 1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u32> {
-        let words = (0..).zip(&self.used_words).flat_map(|(index, &bits)| members(index, bits));
-        words.flat_map(|word| members(word, self.words[word as usize]))
+        self.intersection(self)
+    }
+
+    pub fn intersection(&self, other: &Self) -> impl Iterator<Item = u32> {
+        let used = (0..).zip(self.used_words.iter().zip(&other.used_words));
+        let words = used.flat_map(|(index, (ours, theirs))| members(index, ours & theirs));
+        words.flat_map(|word| members(word, self.words[word as usize] & other.words[word as usize]))
     }
 }
 

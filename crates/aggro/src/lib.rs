@@ -30,8 +30,10 @@
 
 mod bodies;
 mod brain;
+mod chance;
 mod clock;
 mod combat;
+mod conditions;
 mod entity;
 mod error;
 mod event;
@@ -40,20 +42,28 @@ mod id_set;
 mod kind;
 mod level;
 mod line_batch;
+mod named;
 mod presence;
+mod skills;
+mod sparse;
+mod surroundings;
 mod world;
 
 pub use aggro_nav::{self as nav, NavMesh};
 pub use aggro_senses::Explanation;
 pub use aggro_space::{
     Aabb, Blocks, Geometry, GeometryError, Hit, Line, LineTest, MAX_BODIES, MAX_COORDINATE,
-    MAX_RANGE, Part, PartDef, Vec3, simd_levels,
+    MAX_RANGE, Part, PartDef, Vec3, Vec3Swizzles, simd_levels,
 };
-pub use brain::{Reason, State};
+pub use brain::{Awareness, Command, Reason, State, Waypoint};
 pub use entity::Entity;
 pub use error::{Error, InvalidValue};
 pub use event::Event;
 pub use fearless_simd::Level as SimdLevel;
-pub use kind::{AttackDef, BrainDef, FactionId, InterestDef, KindDef, KindId, SightDef};
+pub use kind::{
+    Aim, AreaDef, AttackChange, AttackDef, BrainDef, Effect, FactionId, InterestDef, Interruption,
+    KindDef, KindId, Name, PhaseDef, Reaction, SightDef, SkillDef,
+};
 pub use level::Level;
-pub use world::{SpawnDef, Status, Steering, World, WorldDef};
+pub use skills::{Area, Refusal};
+pub use world::{Casting, MonsterExplanation, Noise, SpawnDef, Status, Steering, World, WorldDef};

@@ -1,65 +1,71 @@
-//! Asks, for many pairs of bodies at once, whether one has a clear line to the other.
+//! Asks, for many bodies at once, whether a clear line leads to them.
 
+use aggro_senses::Sight;
 use aggro_space::{Blocks, Line, LineTest, Vec3};
-
-use crate::bodies::Bodies;
-use crate::kind::Kinds;
 
 /// A line is clear if it leads from the eye to any of the target's body points.
 #[derive(Clone, Default)]
 pub(crate) struct LineBatch {
-    pairs: Vec<(u32, u32)>,
+    questions: Vec<Question>,
     clear: Vec<bool>,
-    /// The pairs that are blocked so far and have another body point to try.
+    /// The questions that are blocked so far and have another body point to try.
     open: Vec<u32>,
     lines: Vec<Line>,
     blocked: Vec<bool>,
 }
 
-/// Finds one answer after [`LineBatch::run`].
 #[derive(Clone, Copy)]
+struct Question {
+    eye: Vec3,
+    feet: Vec3,
+    target: u32,
+}
+
+/// Finds one answer after [`LineBatch::run`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ticket(u32);
 
 impl LineBatch {
     pub fn clear(&mut self) {
-        self.pairs.clear();
+        self.questions.clear();
     }
 
-    pub fn ask(&mut self, from: u32, to: u32) -> Ticket {
-        self.pairs.push((from, to));
-        Ticket(self.pairs.len() as u32 - 1)
+    /// Asks about the body `target` as if it stood at `feet`.
+    pub fn ask(&mut self, eye: Vec3, target: u32, feet: Vec3) -> Ticket {
+        self.questions.push(Question { eye, feet, target });
+        Ticket(self.questions.len() as u32 - 1)
     }
 
-    pub fn run(&mut self, bodies: &Bodies, kinds: &Kinds, test: &dyn LineTest, blocks: Blocks) {
-        let Self { pairs, clear, open, lines, blocked } = self;
-        let points_of = |id: u32| &kinds[bodies[id].kind].body_points;
+    pub fn run(&mut self, sight: &Sight, test: &dyn LineTest, blocks: Blocks) {
+        let Self { questions, clear, open, lines, blocked } = self;
+        let points_of = |index: u32| sight.body_points(questions[index as usize].target);
         clear.clear();
-        clear.resize(pairs.len(), false);
+        clear.resize(questions.len(), false);
         open.clear();
-        open.extend(0..pairs.len() as u32);
+        open.extend(0..questions.len() as u32);
         let mut point = 0;
         while !open.is_empty() {
             lines.clear();
-            lines.extend(open.iter().map(|&pair| {
-                let (from, to) = pairs[pair as usize];
-                Line {
-                    from: bodies[from].position + Vec3::Y * kinds[bodies[from].kind].eye_height,
-                    to: bodies[to].position + Vec3::Y * points_of(to)[point],
-                }
+            lines.extend(open.iter().map(|&index| {
+                let Question { eye, feet, .. } = questions[index as usize];
+                Line { from: eye, to: feet + Vec3::Y * points_of(index)[point] }
             }));
             blocked.resize(lines.len(), false);
             test.test(lines, blocks, blocked);
-            for (&pair, &blocked) in open.iter().zip(&*blocked) {
-                clear[pair as usize] = !blocked;
+            for (&index, &blocked) in open.iter().zip(&*blocked) {
+                clear[index as usize] = !blocked;
             }
             point += 1;
-            open.retain(|&pair| {
-                !clear[pair as usize] && point < points_of(pairs[pair as usize].1).len()
-            });
+            open.retain(|&index| !clear[index as usize] && point < points_of(index).len());
         }
     }
 
     pub fn is_clear(&self, ticket: Ticket) -> bool {
         self.clear[ticket.0 as usize]
+    }
+
+    /// Without a ticket, no line was needed.
+    pub fn allows(&self, ticket: Option<Ticket>) -> bool {
+        ticket.is_none_or(|ticket| self.is_clear(ticket))
     }
 }

@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use super::Page;
 
 const ROWS: u64 = 10;
-const COLUMNS: [&str; 6] = ["asleep", "idle", "chasing", "attacking", "returning", "dead"];
+const COLUMNS: [&str; 6] = ["asleep", "calm", "hunting", "attacking", "retreating", "dead"];
 
 pub(super) struct Census {
     /// Ticks from one row to the next, if there are monsters to count.
@@ -45,10 +45,10 @@ fn head_count(world: &World) -> [u64; 6] {
         let column = match status.state {
             None => continue,
             Some(State::Idle) if status.asleep => 0,
-            Some(State::Idle) => 1,
-            Some(State::Chase) => 2,
+            Some(State::Idle | State::Patrol | State::Controlled) => 1,
+            Some(State::Chase | State::Search | State::Investigate) => 2,
             Some(State::Attack) => 3,
-            Some(State::Return) => 4,
+            Some(State::Return | State::Cover | State::Flee) => 4,
             Some(State::Dead) => 5,
         };
         counts[column] += 1;

@@ -60,7 +60,7 @@ impl Story {
     pub fn new(runner: &Runner) -> Self {
         let mut page = Page { text: heading(runner), lines: 0 };
         let teller = match runner.bodies().len() {
-            0..=FEW => Teller::Few(Narrator::default()),
+            0..=FEW => Teller::Few(Narrator::new(runner)),
             _ => Teller::Crowd(Census::new(runner, &mut page)),
         };
         Self { page, teller, totals: Totals::default() }

@@ -9,17 +9,26 @@ use super::Page;
 use super::summary::{health_bar, name};
 use crate::words::{printable, short};
 
+/// With more monsters than these, single blows and then changes of target would drown the story.
+const DUEL: usize = 3;
+const PARTY: usize = 6;
+
 #[derive(Default)]
 pub(super) struct Narrator {
+    monsters: usize,
     /// Blows wait until something else happens, so that an exchange takes one line for each side.
     blows: Vec<Blows>,
     /// Who has been told to be in reach of its target. It is told once for each chase.
     engaged: BTreeSet<Entity>,
+    /// Likewise for ducking into cover, and for losing sight of the target.
+    has_hidden: BTreeSet<Entity>,
+    has_searched: BTreeSet<Entity>,
 }
 
 struct Blows {
     who: Entity,
     target: Entity,
+    verb: &'static str,
     since: f64,
     count: u32,
     damage: f64,
@@ -27,6 +36,21 @@ struct Blows {
 }
 
 impl Narrator {
+    pub fn new(runner: &Runner) -> Self {
+        let monsters = runner.bodies().iter().filter(|&&body| is_monster(runner, body)).count();
+        Self { monsters, ..Self::default() }
+    }
+
+    fn is_too_small(&self, event: Event) -> bool {
+        match event {
+            Event::Hit { .. }
+            | Event::Missed { .. }
+            | Event::State { reason: Reason::InRange, .. } => self.monsters > DUEL,
+            Event::Target { .. } => self.monsters > PARTY,
+            _ => false,
+        }
+    }
+
     pub fn watch(&mut self, runner: &Runner, page: &mut Page) {
         if page.is_full() {
             return;
@@ -37,8 +61,29 @@ impl Narrator {
             page.note(time, note);
         }
         for &event in runner.world().events() {
+            if self.is_too_small(event) {
+                continue;
+            }
             if let Event::Hit { who, target, damage, health } = event {
-                self.add_blow(Blows { who, target, since: time, count: 1, damage, health });
+                self.add_blow(Blows {
+                    who,
+                    target,
+                    verb: "hits",
+                    since: time,
+                    count: 1,
+                    damage,
+                    health,
+                });
+            } else if let Event::Healed { who, target, amount: damage, health } = event {
+                self.add_blow(Blows {
+                    who,
+                    target,
+                    verb: "heals",
+                    since: time,
+                    count: 1,
+                    damage,
+                    health,
+                });
             } else if let Some(sentence) = self.sentence(runner, event) {
                 self.tell_blows(runner, page);
                 page.line(time, format_args!("  {sentence}"));
@@ -47,7 +92,11 @@ impl Narrator {
     }
 
     fn add_blow(&mut self, blow: Blows) {
-        match self.blows.iter_mut().find(|run| (run.who, run.target) == (blow.who, blow.target)) {
+        match self
+            .blows
+            .iter_mut()
+            .find(|run| (run.who, run.target, run.verb) == (blow.who, blow.target, blow.verb))
+        {
             Some(run) => {
                 run.count += 1;
                 run.damage += blow.damage;
@@ -58,7 +107,7 @@ impl Narrator {
     }
 
     pub fn tell_blows(&mut self, runner: &Runner, page: &mut Page) {
-        for Blows { who, target, since, count, damage, health } in self.blows.drain(..) {
+        for Blows { who, target, verb, since, count, damage, health } in self.blows.drain(..) {
             let times = match count {
                 1 => String::new(),
                 2 => " twice".to_owned(),
@@ -66,7 +115,7 @@ impl Narrator {
             };
             let (bar, damage) = (health_bar(runner, target, health), short(damage));
             let (who, target) = (name(runner, who), name(runner, target));
-            page.line(since, format_args!("  {who} hits {target}{times} for {damage}  {bar}"));
+            page.line(since, format_args!("  {who} {verb} {target}{times} for {damage}  {bar}"));
         }
     }
 
@@ -95,11 +144,34 @@ impl Narrator {
             }
             Event::Missed { who, target } => say(who, "misses", target),
             Event::Died { who, by } => say(by, "kills", who),
+            Event::Respawned { who } => format!("{} rises again", name(runner, who)),
+            Event::Called { who, .. } => format!("{} shouts for help", name(runner, who)),
+            Event::Taunted { who, target } => say(who, "taunts", target),
+            Event::Stunned { who, target, seconds } => {
+                say(who, "stuns", target) + &format!(" for {} s", short(seconds))
+            }
+            Event::Summoned { who, by } => say(by, "summons", who),
+            Event::Phase { who, name: phase } => {
+                format!("{} enters the phase `{}`", name(runner, who), printable(world.name(phase)))
+            }
+            // Only the casts that someone could step out of.
+            Event::Cast { who, skill, target } if world.cast_of(who).ok()??.area.is_some() => {
+                say(who, &format!("aims `{}` at", printable(world.name(skill))), target)
+            }
+            Event::Interrupted { who, skill } if is_alive(runner, who) => {
+                format!("{} breaks off `{}`", name(runner, who), printable(world.name(skill)))
+            }
             Event::State { who, to, reason, target, .. } => {
-                if !matches!(to, State::Chase | State::Attack) {
-                    self.engaged.remove(&who);
+                if matches!(to, State::Idle | State::Return | State::Dead) {
+                    for told in [&mut self.engaged, &mut self.has_hidden, &mut self.has_searched] {
+                        told.remove(&who);
+                    }
                 }
-                format!("{} {}", name(runner, who), self.decision(runner, who, reason, target)?)
+                format!(
+                    "{} {}",
+                    name(runner, who),
+                    self.decision(runner, who, (to, reason), target)?
+                )
             }
             _ => return None,
         })
@@ -109,18 +181,39 @@ impl Narrator {
         &mut self,
         runner: &Runner,
         who: Entity,
-        reason: Reason,
+        (to, reason): (State, Reason),
         target: Option<Entity>,
     ) -> Option<String> {
         let status = runner.world().status(who).ok()?;
         let brain = runner.world().kind_def(status.kind).ok()?.brain.as_ref()?;
         let enemy = target.map(|target| name(runner, target)).unwrap_or_default();
         let far = target.map(|target| how_far(runner, who, target)).unwrap_or_default();
+        let deed = match to {
+            State::Cover => "makes for cover",
+            State::Flee => "runs",
+            _ => "gives chase",
+        };
         Some(match reason {
-            Reason::Aggro => format!("notices {enemy}{far}, and gives chase"),
-            Reason::Seen => format!("sees {enemy}{far}, and gives chase"),
-            Reason::Hit => format!("turns on {enemy}{far}"),
-            Reason::InRange if self.engaged.insert(who) => format!("catches up with {enemy}"),
+            Reason::Aggro => format!("notices {enemy}{far}, and {deed}"),
+            Reason::Seen => format!("sees {enemy}{far}, and {deed}"),
+            Reason::Hit | Reason::Taunt | Reason::Threat => format!("turns on {enemy}{far}"),
+            Reason::Assist => format!("joins in against {enemy}"),
+            Reason::Called => "answers the call".to_owned(),
+            Reason::Reaction if to == State::Flee => format!("flees from {enemy}"),
+            Reason::Reaction if to == State::Cover && self.has_hidden.insert(who) => {
+                "ducks into cover".to_owned()
+            }
+            Reason::Lost if self.has_searched.insert(who) => {
+                format!("cannot see {enemy}, and searches")
+            }
+            Reason::Forgot => "gives up the search".to_owned(),
+            Reason::Safe => "feels safe, and heads back".to_owned(),
+            Reason::Heard => "hears something, and goes to look".to_owned(),
+            Reason::Suspicious => "glimpses something, and walks over".to_owned(),
+            Reason::NothingFound => "finds nothing, and heads back".to_owned(),
+            Reason::TakenOver => "is taken over by the host".to_owned(),
+            Reason::HandedBack => "is handed back".to_owned(),
+            Reason::InRange if self.engaged.insert(who) => format!("attacks {enemy}"),
             Reason::Leash => {
                 format!("is {} m from home, gives up and turns back", brain.leash_range)
             }
@@ -130,9 +223,13 @@ impl Narrator {
             Reason::TargetGone => "has nobody left to fight".to_owned(),
             Reason::GoHome => "sets off for home".to_owned(),
             Reason::Home => format!("is home  {}", health_bar(runner, who, status.health)),
-            Reason::InRange | Reason::OutOfRange | Reason::Killed => return None,
+            _ => return None,
         })
     }
+}
+
+fn is_alive(runner: &Runner, body: Entity) -> bool {
+    runner.world().status(body).is_ok_and(|status| !status.dead)
 }
 
 fn is_monster(runner: &Runner, body: Entity) -> bool {

@@ -31,7 +31,11 @@ impl Totals {
             let tally = match event {
                 Event::Seen { .. } => 0,
                 Event::Enter { .. } => 1,
-                Event::State { from: State::Idle | State::Return, to: State::Chase, .. } => 2,
+                Event::State {
+                    from: State::Idle | State::Patrol | State::Investigate | State::Return,
+                    to: State::Chase,
+                    ..
+                } => 2,
                 Event::State { reason: Reason::Leash | Reason::Unreachable, .. } => 3,
                 Event::Hit { .. } => 4,
                 Event::Missed { .. } => 5,

@@ -1,5 +1,6 @@
 //! Plays a scene as the host of a [`World`].
 
+mod deeds;
 mod ground;
 mod motion;
 mod setup;
@@ -9,11 +10,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use aggro::{Entity, World};
+use aggro::{Entity, Event, World};
 
 use self::ground::Grounds;
 use self::motion::Motion;
-use crate::scene::{Action, Fault};
+use crate::scene::Fault;
 use crate::{Scene, SceneError};
 
 /// A scene in play. Each [`Self::step`] does what the scene asks of the host, then steps the world.
@@ -28,6 +29,7 @@ pub struct Runner {
     bodies: Vec<Entity>,
     /// By [`Entity::index`].
     names: Arc<Vec<String>>,
+    helper_names: BTreeMap<Entity, String>,
     /// Only the bodies that are on the move.
     motions: BTreeMap<Entity, Motion>,
     /// The cues of the last tick.
@@ -49,8 +51,8 @@ impl Runner {
         let due = waiting.partition_point(|cue| scene.tick_at(cue.time) <= self.world.ticks());
         self.played = self.played.end..self.played.end + due;
         for cue in &waiting[..due] {
-            if let Some((body, action)) = cue.action {
-                let done = self.act(self.bodies[body], action);
+            if let Some(deed) = &cue.deed {
+                let done = self.play(deed);
                 done.map_err(|error| scene.locate(Fault::at(cue.span.clone(), error)))?;
             }
         }
@@ -59,33 +61,20 @@ impl Runner {
         let start = Instant::now();
         self.world.step();
         self.step_time = start.elapsed();
+        self.name_helpers();
         Ok(())
     }
 
-    fn act(&mut self, who: Entity, action: Action) -> Result<(), aggro::Error> {
-        match action {
-            Action::Hit { target, damage } => self.world.hit(who, self.bodies[target], damage)?,
-            Action::Remove => self.world.remove(who)?,
-            Action::Teleport(to) => {
-                self.world.teleport(who, to)?;
-                self.motions.remove(&who);
-            }
-            Action::Face(facing) => {
-                self.world.set_facing(who, facing)?;
-                self.motions.entry(who).and_modify(Motion::keep_facing);
-            }
-            Action::WalkTo(to) => {
-                let status = self.world.status(who)?;
-                if !status.dead {
-                    let ground = self.grounds.prepare(&mut self.world, status.kind)?;
-                    let mesh = self.grounds.mesh(&self.world, ground);
-                    let speed = self.world.kind_def(status.kind)?.speed;
-                    self.motions
-                        .insert(who, Motion::walk(mesh, ground, status.position, to, speed)?);
-                }
+    /// A summoned body is called after its kind and numbered. The `+` keeps it apart from a group's `#`.
+    fn name_helpers(&mut self) {
+        for &event in self.world.events() {
+            if let Event::Summoned { who, .. } = event {
+                let kind =
+                    self.world.status(who).and_then(|status| self.world.kind_name(status.kind));
+                let name = format!("{}+{}", kind.unwrap_or_default(), self.helper_names.len());
+                self.helper_names.insert(who, name);
             }
         }
-        Ok(())
     }
 
     /// Whether the scene's `seconds` have been played. Further steps are allowed.
@@ -119,16 +108,17 @@ impl Runner {
         &self.bodies
     }
 
-    /// The name of one of [`Self::bodies`].
+    /// The name of one of [`Self::bodies`], or of a summoned body.
     pub fn name(&self, body: Entity) -> &str {
-        self.names.get(body.index()).map_or("", String::as_str)
+        self.helper_names.get(&body).or(self.names.get(body.index())).map_or("", String::as_str)
     }
 
     /// The body called `name`.
     pub fn find(&self, name: &str) -> Result<Entity, SceneError> {
-        let found =
-            self.scene.cast.find(name).map_err(|cause| self.scene.locate(Fault::new(cause)));
-        Ok(self.bodies[found?.1])
+        let found = self.scene.cast.find(name).map(|(_, body)| self.bodies[body]);
+        let helper =
+            || self.helper_names.iter().find(|(_, known)| *known == name).map(|(&who, _)| who);
+        found.or_else(|cause| helper().ok_or_else(|| self.scene.locate(Fault::new(cause))))
     }
 
     /// The script's notes for the last tick.

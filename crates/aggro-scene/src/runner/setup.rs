@@ -10,7 +10,7 @@ use super::Runner;
 use super::ground::{Grounds, footing, on_the_level, random_direction, scatter_ground};
 use super::motion::Motion;
 use crate::Scene;
-use crate::scene::{Action, Fault, Place, Spawn};
+use crate::scene::{Action, Deed, Fault, Place, Spawn, install};
 
 const EVERYWHERE: [Vec2; 2] = [Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE)];
 
@@ -25,6 +25,7 @@ impl Runner {
             world,
             bodies: Vec::new(),
             names: Arc::default(),
+            helper_names: Default::default(),
             motions: Default::default(),
             played: 0..0,
             step_time: Default::default(),
@@ -36,9 +37,18 @@ impl Runner {
             let refuse =
                 |error| Fault::at(spawn.span.clone(), format!("spawn `{}`: {error}", spawn.name));
             spawned.map_err(refuse)?;
+            if let Some((stops, span)) = &spawn.patrol {
+                let refuse = |error| {
+                    Fault::at(span.clone(), format!("the patrol of `{}`: {error}", spawn.name))
+                };
+                let mut members = runner.bodies[spawn.first_body..].iter();
+                members
+                    .try_for_each(|&body| runner.world.set_patrol(body, stops))
+                    .map_err(refuse)?;
+            }
         }
         for cue in &scene.script {
-            if let Some((body, action)) = cue.action {
+            if let Some(Deed::By(body, ref action)) = cue.deed {
                 runner
                     .rehearse(body, action)
                     .map_err(|error| Fault::at(cue.span.clone(), error))?;
@@ -111,11 +121,11 @@ impl Runner {
     }
 
     /// Refuses a place without ground now rather than in mid-run, and bakes ahead for walks.
-    fn rehearse(&mut self, body: usize, action: Action) -> Result<(), Error> {
+    fn rehearse(&mut self, body: usize, action: &Action) -> Result<(), Error> {
         let who = self.bodies[body];
         let status = self.world.status(who)?;
         let is_walked = status.state.is_some() && !self.motions.contains_key(&who);
-        let to = match action {
+        let to = match *action {
             Action::WalkTo(to) => to,
             Action::Teleport(to) if is_walked => to,
             _ => return Ok(()),
@@ -126,14 +136,10 @@ impl Runner {
 }
 
 fn empty_world(scene: &Scene) -> Result<(World, Vec<KindId>), Fault> {
-    let def = WorldDef { tick_rate: scene.tick_rate, ..WorldDef::default() };
+    let def = WorldDef { tick_rate: scene.tick_rate, seed: scene.seed, ..WorldDef::default() };
     let mut world = World::new(scene.level.clone(), &def).map_err(Fault::new)?;
-    let mut kinds = Vec::new();
-    for kind in &scene.kinds {
-        kinds.push(
-            world.add_kind(&kind.name, &kind.def).map_err(|e| Fault::at(kind.span.clone(), e))?,
-        );
-    }
+    install(&scene.kinds, &mut world)?;
+    let kinds = scene.kinds.iter().filter_map(|kind| world.find_kind(&kind.name)).collect();
     for group in &scene.allies {
         let factions: Result<Vec<_>, _> =
             group.iter().map(|name| world.find_faction(name)).collect();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use aggro::Vec3;
+use aggro::{Vec3, Waypoint};
 use glam::Vec2;
 use toml::Spanned;
 
 use super::Scene;
 use super::error::{Fault, Span, unknown};
-use super::format::{RouteKey, SpawnTable, whole};
+use super::format::{RouteKey, SpawnTable, StopTable, whole};
 use super::kinds::Kind;
 
 /// All bodies of a scene, numbered in the order of the file.
@@ -31,6 +31,8 @@ pub(crate) struct Spawn {
     pub facing: Option<Vec3>,
     pub layer: u32,
     pub roams: bool,
+    /// The stops, and where they are written.
+    pub patrol: Option<(Vec<Waypoint>, Span)>,
     /// Where the place is written.
     pub span: Span,
 }
@@ -135,6 +137,10 @@ fn read_spawn(
             return Err(Fault::at(roam.span(), "a body cannot both `roam` and follow a `route`"));
         }
     }
+    if let (Some(patrol), None) = (&table.patrol, &kinds[kind].def.brain) {
+        let cause = format!("`patrol` is for a monster, but `{wanted}` has no brain: use `route`");
+        return Err(Fault::at(patrol.span(), cause));
+    }
     let (place, span) = read_place(table, header)?;
     Ok(Spawn {
         name: written_name(table).get_ref().clone(),
@@ -145,8 +151,17 @@ fn read_spawn(
         facing: table.facing.map(|facing| facing.0),
         layer: whole("layer", &table.layer, 0..=u32::MAX.into())?.unwrap_or(0) as u32,
         roams: roam.is_some(),
+        patrol: table
+            .patrol
+            .as_ref()
+            .map(|stops| (stops.get_ref().iter().map(waypoint).collect(), stops.span())),
         span,
     })
+}
+
+fn waypoint(stop: &StopTable) -> Waypoint {
+    let (pause, facing) = (stop.pause.map_or(0.0, |pause| pause.0), stop.facing.map(|way| way.0));
+    Waypoint { at: stop.at.point(), pause, facing }
 }
 
 fn read_place(table: &SpawnTable, header: Span) -> Result<(Place, Span), Fault> {

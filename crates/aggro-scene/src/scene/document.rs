@@ -59,7 +59,13 @@ fn search<'n, 'a>(
 
 /// The place of the dotted `path` below `node`, or of as much of it as is written.
 pub(super) fn span_of(node: &Node, path: &str) -> Span {
-    path.split('.').fold(node, |node, key| node.get_ref().get(key).unwrap_or(node)).span()
+    let descend = |node, key: &str| {
+        let parent: &DeValue = Spanned::get_ref(node);
+        key.parse()
+            .map_or_else(|_| parent.get(key), |index: usize| parent.get(index))
+            .unwrap_or(node)
+    };
+    path.split('.').fold(node, descend).span()
 }
 
 pub(super) fn deserialize<'a, T: Deserialize<'a>>(node: &Node<'a>) -> Result<T, Fault> {

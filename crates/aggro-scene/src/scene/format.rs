@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use aggro::{MAX_COORDINATE, Vec3};
+use aggro::{Effect, MAX_COORDINATE, Vec3};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -70,6 +70,15 @@ pub(super) struct SpawnTable {
     pub count: Option<Whole>,
     pub area: Option<Spanned<Metres<4>>>,
     pub roam: Option<Spanned<bool>>,
+    pub patrol: Option<Spanned<Vec<StopTable>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StopTable {
+    pub at: Metres<3>,
+    pub pause: Option<Seconds>,
+    pub facing: Option<Direction>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -90,6 +99,36 @@ pub(super) struct ScriptTable {
     pub face: Option<Spanned<Direction>>,
     pub walk_to: Option<Spanned<Metres<3>>>,
     pub remove: Option<Spanned<bool>>,
+    pub heal: Option<HealTable>,
+    pub taunt: Option<Spanned<String>>,
+    pub apply: Option<ApplyTable>,
+    pub cast: Option<CastTable>,
+    pub noise: Option<Spanned<f32>>,
+    pub at: Option<Spanned<Metres<3>>>,
+    pub visibility: Option<Spanned<f32>>,
+    pub body_points: Option<Spanned<Vec<f32>>>,
+    pub hand_back: Option<Spanned<bool>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct HealTable {
+    pub target: Spanned<String>,
+    pub amount: Spanned<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ApplyTable {
+    pub target: Spanned<String>,
+    pub effect: Spanned<Effect>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CastTable {
+    pub skill: Spanned<String>,
+    pub target: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]

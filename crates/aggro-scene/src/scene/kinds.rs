@@ -3,12 +3,14 @@
 //! `extends` is resolved on the TOML tree, before serde sees it: so it covers every key that
 //! [`KindDef`] has, and an error in an inherited value points at the line where that is written.
 
-use aggro::KindDef;
+use std::path::Path;
+
+use aggro::{Error, KindDef, World};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::document::{Node, deserialize, span_of};
-use super::error::{Fault, Span, unknown};
+use super::document::{self, Node, deserialize, span_of};
+use super::error::{Fault, SceneError, Span, unknown};
 
 const MAX_ANCESTORS: usize = 100;
 
@@ -27,12 +29,33 @@ pub(super) fn read(root: &Node) -> Result<Vec<Kind>, Fault> {
         let name = format!("{name}");
         let merged = inherit(&name, written, kinds)?;
         let def: KindDef = deserialize(&merged)?;
-        def.check().map_err(|bad| {
-            Fault::at(span_of(&merged, &bad.key), format!("kind `{name}`: {bad}"))
-        })?;
+        def.check().and_then(|()| def.check_summons(|name| kinds.contains_key(name))).map_err(
+            |bad| Fault::at(span_of(&merged, &bad.key), format!("kind `{name}`: {bad}")),
+        )?;
         Ok(Kind { name, def, span: written.span() })
     };
     kinds.iter().map(read_one).collect()
+}
+
+/// Adds the kinds to `world`, or replaces those that it has: all or nothing.
+pub(crate) fn install(kinds: &[Kind], world: &mut World) -> Result<(), Fault> {
+    world.set_kinds(kinds.iter().map(|kind| (kind.name.as_str(), &kind.def))).map_err(|error| {
+        let is_to_blame =
+            |it: &&Kind| matches!(&error, Error::InKind { kind, .. } if *kind == it.name);
+        match kinds.iter().find(is_to_blame) {
+            Some(kind) => Fault::at(kind.span.clone(), error),
+            None => Fault::new(error),
+        }
+    })
+}
+
+/// Gives a running world the kinds in `text`, all or nothing. The text may be a whole scene, of which
+/// only the kinds are read. Errors name `path`.
+pub fn load_kinds(world: &mut World, text: &str, path: impl AsRef<Path>) -> Result<(), SceneError> {
+    let kinds = document::parse(text).and_then(|root| read(&root));
+    kinds
+        .and_then(|kinds| install(&kinds, world))
+        .map_err(|fault| fault.locate(path.as_ref(), text))
 }
 
 fn table_of<'n, 'a>(node: &'n Node<'a>) -> Result<&'n DeTable<'a>, Fault> {

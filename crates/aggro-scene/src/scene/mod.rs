@@ -19,13 +19,18 @@ pub use self::error::SceneError;
 pub(crate) use self::format::RouteKey;
 use self::format::{SceneTable, Seconds, whole};
 use self::kinds::Kind;
-pub(crate) use self::script::{Action, Cue};
+pub(crate) use self::kinds::install;
+pub use self::kinds::load_kinds;
+pub(crate) use self::script::{Action, Cue, Deed};
 use crate::files;
 
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 6] = [
     ("lookout", include_str!("../../scenes/lookout.toml")),
     ("zombie", include_str!("../../scenes/zombie.toml")),
     ("horde", include_str!("../../scenes/horde.toml")),
+    ("heist", include_str!("../../scenes/heist.toml")),
+    ("skirmish", include_str!("../../scenes/skirmish.toml")),
+    ("boss", include_str!("../../scenes/boss.toml")),
 ];
 
 /// A level, kinds, bodies and a script. A [`Runner`](crate::Runner) plays it.

@@ -1,57 +1,244 @@
 //! What a monster does on a change of state, and in each state.
 
 use aggro_nav::Goal;
+use aggro_space::Vec3;
 
-use super::{Mind, Monster, Order, Reason, State};
-use crate::bodies::Life;
+use super::errand::toward;
+use super::ledger::Ledger;
+use super::signals::Signal;
+use super::{Mind, Reason, State, refuge};
+use crate::bodies::{Life, is_within};
+use crate::clock::Time;
+use crate::surroundings::Actor;
+use crate::{Entity, Event, Reaction};
+
+/// What the host has a monster do while it controls it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Command {
+    /// Stand still.
+    #[default]
+    Stand,
+    /// Walk to a point, or as near as it can get.
+    WalkTo(Vec3),
+    /// Stand still, and keep turning to an entity.
+    Face(Entity),
+    /// Follow an entity.
+    Follow {
+        /// Whom to follow.
+        target: Entity,
+        /// The walking distance at which to stop, in metres.
+        within: f32,
+    },
+}
+
+/// What a brain wants done with its body.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    Go(Goal),
+    /// It has begun or stopped strolling.
+    ChangePace,
+    /// A fight has begun.
+    Engage,
+    /// The fight is over.
+    Disengage,
+    Evade,
+    /// Stop evading, fully reset.
+    Recover,
+}
+
+/// Where the decisions of one monster go.
+pub(super) struct Outbox<'a> {
+    pub id: u32,
+    pub orders: &'a mut Vec<(u32, Order)>,
+    pub strikes: &'a mut Vec<(u32, Entity)>,
+    pub casters: &'a mut Vec<u32>,
+    pub seekers: &'a mut Vec<u32>,
+    pub signals: &'a mut Vec<Signal>,
+    pub ledger: &'a mut Ledger,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Outbox<'_> {
+    fn order(&mut self, order: Order) {
+        self.orders.push((self.id, order));
+    }
+}
 
 impl Mind {
-    /// The consequences of the change that `reason` is about to bring.
-    pub(super) fn prepare_for(
+    pub(super) fn enter(
         &mut self,
-        reason: Reason,
-        monster: Monster,
-        order: &mut impl FnMut(Order),
+        (state, reason): (State, Reason),
+        monster: Actor,
+        out: &mut Outbox,
     ) {
+        let (was_strolling, was_fighting) = (self.is_strolling(), self.state.is_fighting());
+        if state == State::Return {
+            self.forget_enemies(out.ledger);
+        }
+        out.events.push(self.change_state(monster.entity(), (state, reason), monster.now()));
+        match (was_fighting, state.is_fighting()) {
+            (false, true) => self.begin_fight(monster, out),
+            (true, false) => out.order(Order::Disengage),
+            _ => {}
+        }
+        if self.is_strolling() != was_strolling {
+            out.order(Order::ChangePace);
+        }
         match reason {
-            Reason::Leash | Reason::Unreachable => {
-                self.forget_enemies();
-                if monster.kind.brain.evades {
-                    order(Order::Evade);
-                }
+            Reason::Leash | Reason::Unreachable if monster.kind.brain.evade => {
+                out.order(Order::Evade)
             }
-            Reason::TargetGone => order(Order::Go(Goal::None)),
             Reason::Home => {
                 self.post = monster.body.position;
                 if monster.body.life == Life::Evading {
-                    order(Order::Recover);
+                    out.order(Order::Recover);
                 }
             }
             _ => {}
         }
     }
 
-    pub(super) fn act(&mut self, monster: Monster, order: &mut impl FnMut(Order)) {
-        match (self.state, self.target) {
-            (State::Chase, Some(target)) => {
-                let within = if self.closing_in { 0.0 } else { monster.kind.attack.range };
-                order(Order::Go(Goal::Body { target: target.id, within }));
+    fn begin_fight(&mut self, monster: Actor, out: &mut Outbox) {
+        out.order(Order::Engage);
+        let brain = &monster.kind.brain;
+        let has_joined =
+            matches!(self.reason, Some(Reason::Assist | Reason::Called | Reason::Summoned));
+        if brain.assist_range > 0.0 || monster.stats.calls || self.extras.is_some() {
+            let extras = self.extras();
+            extras.assist_at = (brain.assist_range > 0.0 && !has_joined)
+                .then(|| monster.after(brain.assist_delay));
+            extras.has_called = has_joined;
+        }
+    }
+
+    /// The reaction that has the turn.
+    pub(super) fn stance(&self, monster: Actor) -> Reaction {
+        let turn = self.extra(|extras| Some(extras.turn)).filter(|_| self.state.is_fighting());
+        let stances = &monster.stats.stances;
+        turn.map_or(stances[0], |turn| stances[usize::from(turn) % stances.len()])
+    }
+
+    /// Why it has a place to look into, unless it is already too far from its post.
+    pub(super) fn alarm(&self, monster: Actor) -> Option<Reason> {
+        let (_, reason) = self.extra(|extras| extras.alarm)?;
+        is_within(monster.body.position, self.post, monster.kind.brain.leash_range)
+            .then_some(reason)
+    }
+
+    pub(super) fn act(&mut self, monster: Actor, out: &mut Outbox) {
+        let goal = self.goal(monster, out);
+        if self.state.is_fighting() {
+            self.bring_allies(monster, out);
+            self.take_turns(monster);
+        } else if let Some(extras) = &mut self.extras {
+            (extras.turn, extras.turn_ends_at) = (0, None);
+        }
+        if let Some(extras) = &mut self.extras {
+            extras.alarm = None;
+        }
+        if monster.body.is_busy() {
+            return;
+        }
+        goal.into_iter().for_each(|goal| out.order(Order::Go(goal)));
+        if let (State::Attack, Some(target)) = (self.state, self.target) {
+            out.strikes.push((monster.id, target));
+        }
+        if !monster.kind.skills.is_empty() && self.state.may_cast() {
+            out.casters.push(monster.id);
+        }
+    }
+
+    /// Where to go in this state. None leaves the last goal standing.
+    fn goal(&mut self, monster: Actor, out: &mut Outbox) -> Option<Goal> {
+        Some(match (self.state, self.quarry().copied()) {
+            (State::Chase, Some(target)) if target.is_sensed => {
+                let within = if self.closing_in { 0.0 } else { monster.stats.attack.range };
+                Goal::Body { target: target.entity.id, within }
             }
-            (State::Attack, Some(target)) => {
-                order(Order::Go(Goal::Face(target.id)));
-                order(Order::Strike(target));
+            (State::Chase | State::Search, Some(target)) => {
+                self.look_into(target.known_at, monster)
             }
-            (State::Return, _) => {
-                order(Order::Go(Goal::Point { at: self.home, facing: Some(self.home_facing) }));
-            }
-            _ => {
-                // At home the last goal stands, so that the monster finishes its turn.
-                let is_away = !self.is_at_rest(monster);
-                self.keep_waiting(is_away, monster);
-                if is_away {
-                    order(Order::Go(Goal::None));
+            (State::Attack, Some(target)) => Goal::Face(target.entity.id),
+            (State::Cover | State::Flee, Some(target)) => {
+                self.keep_waiting(self.is_safe(monster), monster);
+                if refuge::is_turn_of(monster) {
+                    out.seekers.push(monster.id);
                 }
+                let Some(errand) = &mut self.extras().errand else { return Some(Goal::None) };
+                errand.pursue(monster, |_, pose| toward(pose, target.known_at))
             }
+            (State::Investigate, _) => {
+                if let Some((spot, _)) = self.extra(|extras| extras.alarm) {
+                    // While there is something to see there, it does not look away.
+                    self.head_for(spot)
+                        .arrival
+                        .iter_mut()
+                        .for_each(|(time, _)| *time = monster.now());
+                }
+                self.look_into(self.errand()?.spot, monster)
+            }
+            (State::Patrol, _) => self.patrol(monster),
+            (State::Return, _) => self.way_home(monster),
+            (State::Controlled, _) => self.obey(monster),
+            _ => {
+                let is_away = !self.is_at_post(monster);
+                self.keep_waiting(is_away, monster);
+                // Having just come home, it finishes its turn.
+                return (is_away || self.reason != Some(Reason::Home)).then_some(Goal::None);
+            }
+        })
+    }
+
+    fn way_home(&self, monster: Actor) -> Goal {
+        if self.has_rounds(monster) {
+            Goal::Point { at: self.post, facing: None }
+        } else {
+            Goal::Point { at: self.home.position, facing: Some(self.home.facing) }
+        }
+    }
+
+    fn obey(&mut self, monster: Actor) -> Goal {
+        let is_there = |target| monster.around.bodies.is_alive(target);
+        match self.extras().command {
+            Command::WalkTo(at) => Goal::Point { at, facing: None },
+            Command::Face(target) if is_there(target) => Goal::Face(target.id),
+            Command::Follow { target, within } if is_there(target) => {
+                Goal::Body { target: target.id, within }
+            }
+            _ => Goal::None,
+        }
+    }
+
+    fn bring_allies(&mut self, monster: Actor, out: &mut Outbox) {
+        let brain = &monster.kind.brain;
+        if monster.stats.calls && !std::mem::replace(&mut self.extras().has_called, true) {
+            out.signals.extend(self.rally(monster, Reason::Called, brain.call_range));
+            out.events
+                .extend(self.target.map(|target| Event::Called { who: monster.entity(), target }));
+        }
+        // A signal arrives in the next tick.
+        let is_due = |at: &mut Time| *at <= monster.now() + Time::TICK;
+        if self.extras.as_mut().is_some_and(|extras| extras.assist_at.take_if(is_due).is_some()) {
+            out.signals.extend(self.rally(monster, Reason::Assist, brain.assist_range));
+        }
+    }
+
+    /// A reaction's time runs from when the monster has got to where it can carry it out.
+    fn take_turns(&mut self, monster: Actor) {
+        let turns = monster.stats.stances.len() as u8;
+        if turns == 1 {
+            return;
+        }
+        let is_there = match self.state {
+            State::Attack | State::Flee => true,
+            State::Cover => self.errand().is_some_and(|errand| errand.arrival.is_some()),
+            _ => false,
+        };
+        let extras = self.extras();
+        if extras.turn_ends_at.take_if(|end| *end <= monster.now()).is_some() {
+            extras.turn = (extras.turn + 1) % turns;
+        } else if is_there {
+            extras.turn_ends_at.get_or_insert(monster.after(monster.kind.brain.reaction_time));
         }
     }
 }

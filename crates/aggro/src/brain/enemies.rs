@@ -1,15 +1,14 @@
-//! A monster's list of enemies, and its choice of a target among them.
+//! A monster's list of enemies, with the threat of each.
 
-use aggro_nav::Progress;
 use aggro_space::Vec3;
 
-use super::{Mind, Monster, State};
+use super::ledger::Ledger;
+use super::{Mind, Reason, State};
 use crate::Entity;
-use crate::bodies::{Body, Life, is_within};
-use crate::line_batch::{LineBatch, Ticket};
+use crate::bodies::is_within;
+use crate::clock::Time;
+use crate::surroundings::Actor;
 
-/// Seconds without a way to the target before the monster turns to another enemy.
-const PATIENCE: f64 = 1.0;
 /// How far an enemy must move from where it was out of reach to be worth another try.
 const RETRY_DISTANCE: f32 = 1.0;
 
@@ -17,120 +16,103 @@ const RETRY_DISTANCE: f32 = 1.0;
 pub(crate) struct Enemy {
     pub entity: Entity,
     pub threat: f64,
-    /// Where it stood when the monster had walked as near as it could, and still could not strike.
-    pub sheltered_at: Option<Vec3>,
+    /// How it came to be listed.
+    pub cause: Reason,
+    /// Where the monster believes that it is.
+    pub known_at: Vec3,
+    /// Always true for a monster without `memory`, which tracks its enemies.
+    pub is_sensed: bool,
+    /// For a monster with `memory`: when it last saw, heard or felt this enemy.
+    pub last_contact: Time,
+    /// Whether the monster has walked as near to `known_at` as it can, and still could not strike.
+    pub is_sheltered: bool,
 }
 
-impl Monster<'_> {
-    pub(super) fn reaches(self, target: &Body, slack: f32) -> bool {
-        self.body.reaches(self.kind, target, &self.around.kinds[target.kind], slack)
-    }
+/// News of an enemy.
+#[derive(Clone, Copy)]
+pub(crate) struct Contact {
+    pub entity: Entity,
+    pub at: Vec3,
+    pub time: Time,
+    pub cause: Reason,
+}
 
-    /// Whether the monster is in reach of a body, or can walk to a spot that is.
-    pub(super) fn can_get_to(self, id: u32, slack: f32) -> bool {
-        let target = &self.around.bodies[id];
-        let walks_there = || {
-            let touch = self.kind.def.radius + self.around.kinds[target.kind].def.radius;
-            let reach = self.kind.attack.range.max(touch);
-            self.around.crowd.can_reach(self.id, id, reach, self.around.navmeshes)
-        };
-        self.reaches(target, slack) || (self.kind.def.speed > 0.0 && walks_there())
-    }
-
-    pub(super) fn progress(self) -> Option<Progress> {
-        self.around.crowd.progress(self.id)
+impl Enemy {
+    pub fn locate(&mut self, at: Vec3, time: Time) {
+        // Held still while sheltered, to measure how far the enemy has got from there.
+        self.is_sheltered = self.is_sheltered && is_within(self.known_at, at, RETRY_DISTANCE);
+        if !self.is_sheltered {
+            self.known_at = at;
+        }
+        self.last_contact = time;
     }
 }
 
 impl Mind {
-    pub fn add_threat(&mut self, entity: Entity, threat: f64) {
-        match self.enemies.iter_mut().find(|enemy| enemy.entity == entity) {
-            Some(enemy) => enemy.threat += threat,
-            None => self.enemies.push(Enemy { entity, threat, sheltered_at: None }),
-        }
+    /// The entry of an enemy, which is made if there is none.
+    pub fn list(&mut self, contact: Contact, ledger: &mut Ledger) -> &mut Enemy {
+        let index = self.place_of(contact.entity).unwrap_or_else(|| {
+            ledger.list(contact.entity);
+            self.enemies.push(Enemy {
+                entity: contact.entity,
+                threat: 0.0,
+                cause: contact.cause,
+                known_at: contact.at,
+                is_sensed: matches!(contact.cause, Reason::Aggro | Reason::Seen),
+                last_contact: contact.time,
+                is_sheltered: false,
+            });
+            self.enemies.len() - 1
+        });
+        &mut self.enemies[index]
     }
 
-    pub(super) fn turn_to(&mut self, target: Entity) {
-        self.add_threat(target, 0.0);
-        self.target = Some(target);
-        self.closing_in = false;
-        self.waiting_since = None;
+    pub fn place_of(&self, entity: Entity) -> Option<usize> {
+        self.enemies.iter().position(|enemy| enemy.entity == entity)
     }
 
-    pub(super) fn forget_enemies(&mut self) {
-        self.enemies.clear();
+    /// The entry of the target.
+    pub fn quarry(&self) -> Option<&Enemy> {
+        self.target.and(self.enemies.first())
+    }
+
+    pub fn taunt(&mut self, contact: Contact, until: Time, ledger: &mut Ledger) {
+        let top = self.enemies.iter().map(|enemy| enemy.threat).fold(0.0, f64::max);
+        let taunter = self.list(contact, ledger);
+        taunter.threat = top;
+        taunter.locate(contact.at, contact.time);
+        self.extras().taunt = Some((contact.entity, until));
+    }
+
+    pub fn forget_enemies(&mut self, ledger: &mut Ledger) {
+        self.enemies.drain(..).for_each(|enemy| ledger.unlist(enemy.entity));
         self.target = None;
         self.in_reach = false;
     }
 
-    /// Drops the enemies that are gone, and finds a new target if the old one is gone or cut off.
-    pub(super) fn review_enemies(&mut self, monster: Monster) {
-        let Monster { body, around, .. } = monster;
+    /// Drops the enemies that are gone or forgotten, and keeps track of the others.
+    pub(super) fn review_enemies(&mut self, monster: Actor, ledger: &mut Ledger) {
+        let memory = monster.kind.brain.memory;
+        // A lost target is searched for before it can be forgotten.
+        let pursued = self.target.filter(|_| matches!(self.state, State::Chase | State::Attack));
         self.enemies.retain(|enemy| {
-            let Some(other) = around.bodies.opponent(body, enemy.entity) else { return false };
-            enemy.sheltered_at.take_if(|at| !is_within(*at, other.position, RETRY_DISTANCE));
-            around.kinds.factions.are_hostile(body.faction, other.faction)
+            let body = monster.around.bodies.opponent(monster.body, enemy.entity);
+            let body = body.filter(|body| monster.is_hostile_to(body));
+            enemy.is_sensed |= memory.is_none();
+            if let (Some(body), true) = (body, enemy.is_sensed) {
+                enemy.locate(body.position, monster.now());
+            }
+            let is_forgotten = memory.is_some_and(|seconds| {
+                !enemy.is_sensed
+                    && pursued != Some(enemy.entity)
+                    && monster.is_past(enemy.last_contact, seconds)
+            });
+            let stays = body.is_some() && !is_forgotten;
+            if !stays {
+                ledger.unlist(enemy.entity);
+                self.target.take_if(|target| *target == enemy.entity);
+            }
+            stays
         });
-        let slack = self.slack(monster);
-        let is_open = |enemy: &Enemy| {
-            enemy.sheltered_at.is_none() && monster.can_get_to(enemy.entity.id, slack)
-        };
-        let current = self.enemies.iter().find(|enemy| Some(enemy.entity) == self.target);
-        let successor = match current.map(is_open) {
-            None => {
-                self.target = None;
-                self.top_enemy(is_open).or_else(|| self.top_enemy(|_| true))
-            }
-            Some(has_way) => {
-                self.keep_waiting(!has_way, monster);
-                self.is_impatient(monster).then(|| self.top_enemy(is_open)).flatten()
-            }
-        };
-        if let Some(successor) = successor {
-            self.turn_to(successor);
-        }
-    }
-
-    /// The enemy with the most threat; of equals, the oldest.
-    fn top_enemy(&self, is_eligible: impl Fn(&Enemy) -> bool) -> Option<Entity> {
-        let eligible = self.enemies.iter().filter(|enemy| is_eligible(enemy));
-        eligible.min_by(|a, b| b.threat.total_cmp(&a.threat)).map(|enemy| enemy.entity)
-    }
-
-    fn is_impatient(&self, monster: Monster) -> bool {
-        let patience = || monster.around.clock.duration(PATIENCE).min(monster.kind.brain.give_up);
-        self.waiting_since.is_some() && self.has_waited(patience(), monster)
-    }
-
-    pub(super) fn needs_an_enemy(&self, monster: Monster) -> bool {
-        monster.body.life == Life::Alive && (self.target.is_none() || self.is_impatient(monster))
-    }
-
-    /// An attack begins within reach, and goes on within reach and slack.
-    fn slack(&self, monster: Monster) -> f32 {
-        if self.state == State::Attack { monster.kind.attack.slack } else { 0.0 }
-    }
-
-    /// Asks for the line to the target, if that is near enough to strike.
-    pub(super) fn ask_for_line(&self, monster: Monster, lines: &mut LineBatch) -> Option<Ticket> {
-        let target = self.target?.id;
-        let is_near = monster.reaches(&monster.around.bodies[target], self.slack(monster));
-        is_near.then(|| lines.ask(monster.id, target))
-    }
-
-    /// Learns from a walk that ended without a blow: first to go nearer, then that it is no use.
-    pub(super) fn follow_progress(&mut self, monster: Monster) {
-        let target = self.target;
-        let Some(enemy) = self.enemies.iter_mut().find(|enemy| Some(enemy.entity) == target) else {
-            return;
-        };
-        enemy.sheltered_at = None;
-        if self.state == State::Chase && !self.in_reach && monster.kind.is_armed() {
-            let other = &monster.around.bodies[enemy.entity.id];
-            let stands =
-                monster.progress() == Some(Progress::Arrived) || monster.kind.def.speed == 0.0;
-            enemy.sheltered_at = (stands && self.closing_in).then_some(other.position);
-            self.closing_in |= stands || monster.reaches(other, 0.0);
-        }
     }
 }

@@ -1,10 +1,11 @@
 //! How a monster without a target finds one: by nearness, or by sight.
 
-use aggro_space::Blocks;
+use aggro_space::{Blocks, Vec3};
 
-use super::{Mind, Monster, Reason, Surroundings};
+use super::{Contact, Mind, Reason};
 use crate::bodies::is_within;
 use crate::line_batch::{LineBatch, Ticket};
+use crate::surroundings::{Actor, Surroundings};
 
 /// An enemy that a monster has noticed, or will notice if the line is clear.
 #[derive(Clone, Copy)]
@@ -12,13 +13,18 @@ pub(super) struct Sighting {
     /// The index of the monster's thought.
     pub thought: usize,
     monster: u32,
-    pub enemy: u32,
-    pub reason: Reason,
+    enemy: u32,
+    reason: Reason,
     is_cut_off: bool,
     distance_squared: f32,
 }
 
 impl Sighting {
+    pub fn contact(&self, around: &Surroundings) -> Contact {
+        let (entity, at) = (around.bodies.entity(self.enemy), around.bodies[self.enemy].position);
+        Contact { entity, at, time: around.clock.now(), cause: self.reason }
+    }
+
     /// Lowest first: one that can be reached, the earlier row of the table, the nearest, by id.
     fn rank(&self) -> (bool, Reason, u32, u32) {
         (self.is_cut_off, self.reason, self.distance_squared.to_bits(), self.enemy)
@@ -44,7 +50,9 @@ struct Demands {
     /// It already has a target that it cannot get to, and has no use for another such.
     other_than: Option<u32>,
     /// It has just been leashed here. An enemy beyond the leash would only leash it again.
-    near_post: Option<aggro_space::Vec3>,
+    near_post: Option<Vec3>,
+    /// What it sees goes to its awareness first.
+    is_unaware: bool,
 }
 
 impl Lookout {
@@ -56,15 +64,23 @@ impl Lookout {
     }
 
     /// Has a monster look round. Returns whether any enemy is in sight or could soon be in range.
-    pub fn look(&mut self, thought: usize, monster: Monster, mind: &Mind) -> bool {
+    pub fn look(&mut self, thought: usize, monster: Actor, mind: &Mind) -> bool {
         let demands = Demands {
-            other_than: mind.target.map(|target| target.id),
+            other_than: mind
+                .quarry()
+                .filter(|target| target.is_sensed)
+                .map(|target| target.entity.id),
+            is_unaware: monster.kind.gradual_sight().is_some() && mind.enemies.is_empty(),
             near_post: (mind.reason == Some(Reason::Leash)).then_some(mind.post),
         };
         let is_anyone_near = self.find_candidates(thought, monster, demands);
         match self.candidates.iter().min_by_key(|sighting| sighting.rank()) {
             Some(&best) if best.reason == Reason::Aggro => {
-                self.first_tries.push((best, self.lines.ask(monster.id, best.enemy), demands));
+                self.first_tries.push((
+                    best,
+                    monster.ask_for_line(best.enemy, &mut self.lines),
+                    demands,
+                ));
             }
             Some(&best) => self.sightings.push(best),
             None => {}
@@ -74,39 +90,48 @@ impl Lookout {
 
     /// Tests the lines, and yields the best sighting of each monster that has one.
     pub fn finish(&mut self, around: &Surroundings) -> &[Sighting] {
-        self.lines.run(around.bodies, around.kinds, around.lines, Blocks::SIGHT);
+        around.test(&mut self.lines, Blocks::SIGHT);
         let Self { first_tries, lines, sightings, .. } = self;
         let clear = first_tries.extract_if(.., |(_, line, _)| lines.is_clear(*line));
         sightings.extend(clear.map(|(sighting, ..)| sighting));
 
         self.lines.clear();
         while let Some((failed, _, demands)) = self.first_tries.pop() {
-            self.find_candidates(failed.thought, around.monster(failed.monster), demands);
+            self.find_candidates(failed.thought, around.actor(failed.monster), demands);
             self.candidates.sort_unstable_by_key(Sighting::rank);
             self.second_tries.extend(self.candidates[1..].iter().map(|&next| {
                 let needs_line = next.reason == Reason::Aggro;
-                (next, needs_line.then(|| self.lines.ask(next.monster, next.enemy)))
+                (
+                    next,
+                    needs_line.then(|| {
+                        around.actor(next.monster).ask_for_line(next.enemy, &mut self.lines)
+                    }),
+                )
             }));
         }
-        self.lines.run(around.bodies, around.kinds, around.lines, Blocks::SIGHT);
+        around.test(&mut self.lines, Blocks::SIGHT);
         for tries in self.second_tries.chunk_by(|a, b| a.0.thought == b.0.thought) {
-            let best =
-                tries.iter().find(|(_, line)| line.is_none_or(|line| self.lines.is_clear(line)));
+            let best = tries.iter().find(|(_, line)| self.lines.allows(*line));
             self.sightings.extend(best.map(|&(sighting, _)| sighting));
         }
         &self.sightings
     }
 
-    fn find_candidates(&mut self, thought: usize, monster: Monster, demands: Demands) -> bool {
-        let Monster { id, body, kind, around } = monster;
+    fn find_candidates(&mut self, thought: usize, monster: Actor, demands: Demands) -> bool {
+        let Actor { id, body, kind, around, .. } = monster;
         let mut is_anyone_near = false;
         self.candidates.clear();
         let mut consider = |enemy: u32, reason: Reason| {
             let other = &around.bodies[enemy];
             is_anyone_near |= other.is_alive();
-            let in_range = reason == Reason::Seen
-                || is_within(body.position, other.position, kind.brain.aggro_range);
-            if !in_range || around.bodies.opponent(body, around.bodies.entity(enemy)).is_none() {
+            let is_noticed = match reason {
+                Reason::Seen => !demands.is_unaware,
+                _ => {
+                    let range = kind.brain.aggro_range * other.visibility;
+                    range > 0.0 && is_within(body.position, other.position, range)
+                }
+            };
+            if !is_noticed || around.bodies.opponent(body, around.bodies.entity(enemy)).is_none() {
                 return;
             }
             let is_cut_off = !monster.can_get_to(enemy, 0.0);

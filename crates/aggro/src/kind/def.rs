@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::{PhaseDef, SkillDef};
+
 /// What a kind of entity is and can do, in any mix.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -10,6 +12,8 @@ pub struct KindDef {
     pub faction: Option<String>,
     /// Full health. Default: 100.
     pub health: f64,
+    /// The share of the damage dealt to it that it takes. Default: 1.
+    pub damage_taken: f64,
     /// Walking speed, in metres a second. Default: 3.
     pub speed: f32,
     /// Turning speed, in degrees a second. Default: 540.
@@ -26,6 +30,8 @@ pub struct KindDef {
     pub hide_delay: f64,
     /// Seconds that the health bar takes to slide to a new value. Default: 2.
     pub health_bar_time: f64,
+    /// Seconds after which its corpse is removed. Default: never, or 5 if it was summoned.
+    pub corpse_time: Option<f64>,
     /// Lets it see.
     pub sight: Option<SightDef>,
     /// Lets it watch an area.
@@ -34,6 +40,12 @@ pub struct KindDef {
     pub attack: Option<AttackDef>,
     /// Makes it a monster: the library decides and moves for it.
     pub brain: Option<BrainDef>,
+    /// Its skills, most wanted first.
+    #[serde(rename = "skill")]
+    pub skills: Vec<SkillDef>,
+    /// The stages that it goes through as its health falls.
+    #[serde(rename = "phase")]
+    pub phases: Vec<PhaseDef>,
 }
 
 impl Default for KindDef {
@@ -41,6 +53,7 @@ impl Default for KindDef {
         Self {
             faction: None,
             health: 100.0,
+            damage_taken: 1.0,
             speed: 3.0,
             turn_rate: 540.0,
             radius: 0.4,
@@ -49,10 +62,13 @@ impl Default for KindDef {
             body_points: None,
             hide_delay: 0.3,
             health_bar_time: 2.0,
+            corpse_time: None,
             sight: None,
             interest: None,
             attack: None,
             brain: None,
+            skills: Vec::new(),
+            phases: Vec::new(),
         }
     }
 }
@@ -97,12 +113,31 @@ pub struct SightDef {
     pub lose_range: Option<f32>,
     /// A target that it sees is kept out to this angle. Default: `fov`.
     pub lose_fov: Option<f32>,
+    /// Seconds that a monster takes to notice an enemy in full view at the edge of its sight. Right in
+    /// front it takes a quarter of that. Default: 0, at once.
+    #[serde(default)]
+    pub notice_time: f64,
+    /// Seconds in which full awareness fades, once nobody is in view. Default: 5.
+    #[serde(default = "SightDef::default_calm_time")]
+    pub calm_time: f64,
 }
 
 impl SightDef {
     /// A cone of 120° out to `range`.
     pub fn new(range: f32) -> Self {
-        Self { range, fov: Self::default_fov(), near_range: 0.0, lose_range: None, lose_fov: None }
+        Self {
+            range,
+            fov: Self::default_fov(),
+            near_range: 0.0,
+            lose_range: None,
+            lose_fov: None,
+            notice_time: 0.0,
+            calm_time: Self::default_calm_time(),
+        }
+    }
+
+    fn default_calm_time() -> f64 {
+        5.0
     }
 
     fn default_fov() -> f32 {
@@ -161,10 +196,72 @@ pub struct BrainDef {
     pub give_up: f64,
     /// After giving up it is untouchable until it is home, and arrives healed. Default: true.
     pub evade: bool,
+    /// Seconds after its death at which it comes back, at home and fully reset. Default: never.
+    pub respawn: Option<f64>,
+    /// Idle allies within this many metres, with a clear line, join its fights. Default: 0, none.
+    pub assist_range: f32,
+    /// Seconds into a fight at which they join. Default: 0.5.
+    pub assist_delay: f64,
+    /// With this, it knows only what it senses, and searches until this many seconds after the last
+    /// contact. Default: it always knows where its enemies are.
+    pub memory: Option<f64>,
+    /// The factor on the range of the noises and calls that it hears; 0 is deaf. Default: 1.
+    pub hearing: f32,
+    /// Seconds that it looks round at the place of a noise or a glimpse. Default: 3.
+    pub look_time: f64,
+    /// It wanders within this many metres of home, unless it has a route. Default: 0, it stands.
+    pub wander: f32,
+    /// The average seconds that it rests between two wanderings. Default: 3.
+    pub wander_pause: f64,
+    /// The share of its speed at which it patrols, wanders and follows a suspicion. Default: 0.5.
+    pub patrol_pace: f32,
+    /// What it does about an enemy. All but `Call` take turns, in this order. Default: attack.
+    pub reactions: Vec<Reaction>,
+    /// Seconds that one turn lasts. Default: 3.
+    pub reaction_time: f64,
+    /// How far its call carries, in metres. Default: 20.
+    pub call_range: f32,
+    /// How far it looks for cover, in metres. Default: 12.
+    pub cover_range: f32,
+    /// In cover or in flight, it feels safe beyond this many metres. Default: 20.
+    pub safe_range: f32,
 }
 
 impl Default for BrainDef {
     fn default() -> Self {
-        Self { aggro_range: 5.0, leash_range: 20.0, give_up: 5.0, evade: true }
+        Self {
+            aggro_range: 5.0,
+            leash_range: 20.0,
+            give_up: 5.0,
+            evade: true,
+            respawn: None,
+            assist_range: 0.0,
+            assist_delay: 0.5,
+            memory: None,
+            hearing: 1.0,
+            look_time: 3.0,
+            wander: 0.0,
+            wander_pause: 3.0,
+            patrol_pace: 0.5,
+            reactions: vec![Reaction::Attack],
+            reaction_time: 3.0,
+            call_range: 20.0,
+            cover_range: 12.0,
+            safe_range: 20.0,
+        }
     }
+}
+
+/// What a monster does about an enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reaction {
+    /// Get in reach, with a clear line, and strike.
+    Attack,
+    /// Shout for allies, once in each fight.
+    Call,
+    /// Go to a nearby spot that the enemy cannot see. Without one, run or pass the turn.
+    Cover,
+    /// Run until the enemy is beyond `safe_range`.
+    Flee,
 }

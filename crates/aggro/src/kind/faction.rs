@@ -2,7 +2,7 @@
 
 use aggro_senses::Factions;
 
-use crate::Error;
+use crate::{BrainDef, Error};
 
 const MAX_FACTIONS: usize = 256;
 
@@ -11,49 +11,64 @@ const MAX_FACTIONS: usize = 256;
 pub struct FactionId(pub(crate) u8);
 
 #[derive(Clone, Default)]
+pub(crate) struct Faction {
+    name: String,
+    pub has_monsters: bool,
+    /// The most that any of its kinds has, which bounds the searches for its members.
+    pub widest_aggro: f32,
+    pub keenest_hearing: f32,
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct FactionTable {
-    names: Vec<String>,
-    /// The longest `aggro_range` among the kinds of each faction.
-    widest_aggro: Vec<f32>,
+    factions: Vec<Faction>,
     pub relations: Factions,
 }
 
 impl FactionTable {
     pub fn find(&self, name: &str) -> Option<FactionId> {
-        self.names.iter().position(|known| known == name).map(|index| FactionId(index as u8))
+        self.all().find(|&faction| self.get(faction).name == name)
     }
 
     pub fn find_or_add(&mut self, name: &str) -> Result<FactionId, Error> {
         if let Some(faction) = self.find(name) {
             return Ok(faction);
         }
-        let index = u8::try_from(self.names.len())
+        let index = u8::try_from(self.factions.len())
             .map_err(|_| Error::TooMany { what: "factions", limit: MAX_FACTIONS })?;
-        self.names.push(name.to_owned());
-        self.widest_aggro.push(0.0);
+        self.factions.push(Faction { name: name.to_owned(), ..Faction::default() });
         Ok(FactionId(index))
     }
 
     pub fn name(&self, faction: FactionId) -> Option<&str> {
-        self.names.get(usize::from(faction.0)).map(String::as_str)
+        self.factions.get(usize::from(faction.0)).map(|faction| faction.name.as_str())
     }
 
-    pub fn widen_aggro(&mut self, faction: FactionId, range: f32) {
-        let widest = &mut self.widest_aggro[usize::from(faction.0)];
-        *widest = widest.max(range);
+    pub fn get(&self, faction: FactionId) -> &Faction {
+        &self.factions[usize::from(faction.0)]
     }
 
-    /// None if no member notices anyone by nearness.
-    pub fn widest_aggro(&self, faction: FactionId) -> Option<f32> {
-        Some(self.widest_aggro[usize::from(faction.0)]).filter(|&range| range > 0.0)
+    pub fn widen_senses(&mut self, faction: FactionId, brain: &BrainDef) {
+        let faction = &mut self.factions[usize::from(faction.0)];
+        faction.has_monsters = true;
+        faction.widest_aggro = faction.widest_aggro.max(brain.aggro_range);
+        faction.keenest_hearing = faction.keenest_hearing.max(brain.hearing);
     }
 
     pub fn are_hostile(&self, a: FactionId, b: FactionId) -> bool {
         self.relations.are_hostile(a.0, b.0)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = FactionId> + use<> {
+        (0..self.factions.len()).map(|index| FactionId(index as u8))
+    }
+
     pub fn enemies_of(&self, faction: FactionId) -> impl Iterator<Item = FactionId> {
-        let all = (0..self.names.len()).map(|index| FactionId(index as u8));
-        all.filter(move |&other| self.are_hostile(faction, other))
+        self.all().filter(move |&other| self.are_hostile(faction, other))
+    }
+
+    /// The faction itself is among them.
+    pub fn allies_of(&self, faction: FactionId) -> impl Iterator<Item = FactionId> {
+        self.all().filter(move |&other| !self.are_hostile(faction, other))
     }
 }

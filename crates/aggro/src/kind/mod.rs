@@ -1,20 +1,30 @@
 //! Kinds: checked once, with their times in ticks and their defaults filled in.
 
 mod check;
+mod check_skills;
 mod def;
 mod faction;
+mod names;
+mod skill_def;
+mod stats;
 
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::sync::Arc;
 
 use aggro_interest::Watch;
 use aggro_senses::{Profile, ProfileDef, Sight, View};
 
-pub(crate) use check::AMOUNT;
-pub use def::{AttackDef, BrainDef, InterestDef, KindDef, SightDef};
+pub(crate) use check::{DISTANCE, SECONDS, check_body_points};
+pub use def::{AttackDef, BrainDef, InterestDef, KindDef, Reaction, SightDef};
 pub use faction::FactionId;
 pub(crate) use faction::FactionTable;
+pub use names::Name;
+use names::Names;
+pub use skill_def::{Aim, AreaDef, AttackChange, Effect, Interruption, PhaseDef, SkillDef};
+pub(crate) use stats::{Attack, Phase, Skill, Stats};
 
+use crate::bodies::{Body, put};
 use crate::clock::{Clock, Time};
 use crate::{Error, InvalidValue};
 
@@ -30,30 +40,15 @@ pub(crate) struct Kind {
     pub def: KindDef,
     pub faction: FactionId,
     pub profile: Profile,
+    /// Its place among the level's navmeshes, once it has needed one.
+    pub navmesh: Option<u8>,
     pub eye_height: f32,
-    pub body_points: Vec<f32>,
     pub health_bar_time: Time,
-    /// A kind without an attack has the default one here, for the distance that it follows at.
-    pub attack: Attack,
-    pub brain: Temper,
-}
-
-#[derive(Clone)]
-pub(crate) struct Attack {
-    pub range: f32,
-    pub slack: f32,
-    pub damage: f64,
-    pub interval: Time,
-    pub windup: Time,
-}
-
-/// The settings of a brain.
-#[derive(Clone)]
-pub(crate) struct Temper {
-    pub aggro_range: f32,
-    pub leash_range: f32,
-    pub give_up: Time,
-    pub evades: bool,
+    /// The default one if the kind has no brain.
+    pub brain: BrainDef,
+    stats: Stats,
+    pub phases: Vec<Phase>,
+    pub skills: Vec<Arc<Skill>>,
 }
 
 impl Kind {
@@ -63,6 +58,20 @@ impl Kind {
 
     pub fn is_armed(&self) -> bool {
         self.def.attack.is_some()
+    }
+
+    /// Its numbers once `phases` of its phases have begun.
+    pub fn stats(&self, phases: u8) -> &Stats {
+        phases.checked_sub(1).map_or(&self.stats, |last| &self.phases[usize::from(last)].stats)
+    }
+
+    pub fn skill(&self, name: Name) -> Option<&Arc<Skill>> {
+        self.skills.iter().find(|skill| skill.name == name)
+    }
+
+    /// Its sight, if it takes time to notice what it sees.
+    pub fn gradual_sight(&self) -> Option<&SightDef> {
+        self.def.sight.as_ref().filter(|sight| sight.notice_time > 0.0)
     }
 
     pub fn watch(&self) -> Option<Watch> {
@@ -81,54 +90,47 @@ pub(crate) struct Kinds {
     kinds: Vec<Kind>,
     by_name: BTreeMap<String, KindId>,
     pub factions: FactionTable,
+    pub names: Names,
 }
 
 impl Kinds {
-    pub fn add(
+    /// Adds a checked kind, or replaces the one of that name.
+    pub fn set(
         &mut self,
         name: &str,
         def: &KindDef,
         clock: Clock,
         sight: &mut Sight,
     ) -> Result<KindId, Error> {
-        def.check()?;
-        if self.find(name).is_some() {
-            return Err(Error::DuplicateKind(name.to_owned()));
-        }
-        let id = u16::try_from(self.kinds.len())
-            .map_err(|_| Error::TooMany { what: "kinds", limit: MAX_KINDS })?;
+        let next = u16::try_from(self.kinds.len()).ok().map(KindId);
+        let id =
+            self.find(name).or(next).ok_or(Error::TooMany { what: "kinds", limit: MAX_KINDS })?;
         let faction = self.factions.find_or_add(def.faction())?;
         let profile = sight
             .add_profile(&profile_def(def, faction, clock))
             .map_err(|error| InvalidValue::new("sight", format_args!("was refused: {error}")))?;
-        self.factions
-            .widen_aggro(faction, def.brain.as_ref().map_or(0.0, |brain| brain.aggro_range));
-        let attack = def.attack.clone().unwrap_or_default();
-        let brain = def.brain.clone().unwrap_or_default();
-        self.kinds.push(Kind {
+        def.brain.iter().for_each(|brain| self.factions.widen_senses(faction, brain));
+        let names = &mut self.names;
+        let kind = Kind {
             name: name.to_owned(),
             def: def.clone(),
             faction,
             profile,
+            navmesh: None,
             eye_height: def.eye_height(),
-            body_points: def.body_points(),
             health_bar_time: clock.duration(def.health_bar_time),
-            attack: Attack {
-                range: attack.range,
-                slack: attack.slack,
-                damage: attack.damage,
-                interval: clock.duration(attack.interval),
-                windup: clock.duration(attack.windup),
-            },
-            brain: Temper {
-                aggro_range: brain.aggro_range,
-                leash_range: brain.leash_range,
-                give_up: clock.duration(brain.give_up),
-                evades: brain.evade,
-            },
-        });
-        self.by_name.insert(name.to_owned(), KindId(id));
-        Ok(KindId(id))
+            brain: def.brain.clone().unwrap_or_default(),
+            stats: Stats::new(def, clock),
+            phases: Phase::all_of(def, clock, names),
+            skills: def
+                .skills
+                .iter()
+                .map(|skill| Arc::new(Skill::new(skill, def, names)))
+                .collect(),
+        };
+        put(&mut self.kinds, id.0.into(), kind);
+        self.by_name.insert(name.to_owned(), id);
+        Ok(id)
     }
 
     pub fn find(&self, name: &str) -> Option<KindId> {
@@ -137,6 +139,14 @@ impl Kinds {
 
     pub fn get(&self, id: KindId) -> Result<&Kind, Error> {
         self.kinds.get(usize::from(id.0)).ok_or(Error::UnknownKind(id))
+    }
+
+    pub fn stats(&self, body: &Body) -> &Stats {
+        self[body.kind].stats(body.phases)
+    }
+
+    pub fn set_navmesh(&mut self, id: KindId, navmesh: u8) {
+        self.kinds[usize::from(id.0)].navmesh = Some(navmesh);
     }
 }
 

@@ -1,47 +1,82 @@
-//! Damage, healing and death.
+//! Swings, damage, healing and phases.
 
-use super::World;
+use aggro_space::LineTest;
+
+use super::{World, surroundings};
 use crate::bodies::Life;
-use crate::error::{check_range, prechecked};
-use crate::kind::AMOUNT;
-use crate::{Entity, Error, Event};
+use crate::{Entity, Error, Event, Interruption, Reason};
 
 impl World {
-    /// Deals damage at any distance. A monster turns on an enemy that hits it. The dead take
-    /// nothing, and a hit on an evading monster, or across layers, is [`Event::Missed`].
-    pub fn hit(&mut self, who: Entity, target: Entity, damage: f64) -> Result<(), Error> {
-        let attacker = self.bodies.find(who)?;
-        let victim = self.bodies.find(target)?;
-        check_range("damage", damage, AMOUNT)?;
-        if self.bodies.opponent(attacker, target).is_some() {
-            self.deal_damage(who, target, damage);
-        } else if victim.is_alive() {
-            self.events.push(Event::Missed { who, target });
-        }
-        Ok(())
-    }
-
     /// Has an entity swing its own attack at `target`, by the rules that monsters follow. Returns
-    /// false, and does nothing, if it is dead or its last swing began less than an interval ago.
+    /// false, and does nothing, if it is dead, stunned or casting, or swung less than an interval ago.
     pub fn swing(&mut self, who: Entity, target: Entity) -> Result<bool, Error> {
-        let attacker = self.bodies.find(who)?;
+        let kind = &self.kinds[self.bodies.find(who)?.kind];
         self.bodies.find(target)?;
-        let kind = &self.kinds[attacker.kind];
         kind.require("attack", kind.is_armed())?;
-        Ok(attacker.life == Life::Alive
-            && self.combat.swing((who, target), &kind.attack, self.clock.now(), &mut self.events))
+        Ok(self.begin_swing(who.id, target))
     }
 
-    pub(super) fn deal_damage(&mut self, who: Entity, target: Entity, damage: f64) {
-        let health = (self.health[target.index()].value() - damage).max(0.0);
-        self.set_health(target.id, health);
-        self.events.push(Event::Hit { who, target, damage, health });
-        let (attacker, victim) = (&self.bodies[who.id], &self.bodies[target.id]);
-        if health == 0.0 {
-            self.kill(target, who);
-        } else if self.kinds.factions.are_hostile(attacker.faction, victim.faction) {
-            self.brain.provoke(target.id, who, damage);
+    pub(super) fn begin_swing(&mut self, id: u32, target: Entity) -> bool {
+        let (body, pair) = (&self.bodies[id], (self.bodies.entity(id), target));
+        body.life == Life::Alive
+            && !body.is_busy()
+            && self.combat.swing(
+                pair,
+                &self.kinds.stats(body).attack,
+                self.clock.now(),
+                &mut self.news,
+            )
+    }
+
+    pub(super) fn land_blows(&mut self, lines: &dyn LineTest) {
+        self.combat.finish_swings(&surroundings!(self, lines), &mut self.scratch.blows);
+        for index in 0..self.scratch.blows.len() {
+            let (swing, lands) = self.scratch.blows.outcome(index, &self.bodies);
+            let (who, target) = (swing.who, swing.target);
+            if !lands {
+                self.news.push(Event::Missed { who, target });
+            } else if self.host_resolves_blows {
+                self.news.push(Event::Blow { who, target });
+            } else {
+                self.deal_damage(
+                    who,
+                    target,
+                    self.kinds.stats(&self.bodies[who.id]).attack.damage,
+                    true,
+                );
+            }
         }
+    }
+
+    /// Only a direct hit tells the target where `who` is. `who` may have been removed.
+    pub(super) fn deal_damage(
+        &mut self,
+        who: Entity,
+        target: Entity,
+        damage: f64,
+        is_direct: bool,
+    ) {
+        let id = target.id;
+        let damage = damage * self.kinds.stats(&self.bodies[id]).damage_taken;
+        let health = (self.health[target.index()].value() - damage).max(0.0);
+        self.set_health(id, health);
+        self.news.push(Event::Hit { who, target, damage, health });
+        if health == 0.0 {
+            return self.kill(target, who);
+        }
+        self.provoke(who, id, Reason::Hit, damage, is_direct);
+        if self.bodies[id].is_casting && self.interruption_of(id) == Some(Interruption::Damage) {
+            self.break_off_cast(id);
+        }
+        self.begin_phases(target);
+    }
+
+    pub(super) fn heal(&mut self, who: Entity, target: Entity, amount: f64) {
+        let before = self.health[target.index()].value();
+        let health = (before + amount).min(self.kinds[self.bodies[target.id].kind].def.health);
+        self.set_health(target.id, health);
+        self.news.push(Event::Healed { who, target, amount: health - before, health });
+        self.brain.note_healing(who, target, health - before);
     }
 
     pub(super) fn set_health(&mut self, id: u32, health: f64) {
@@ -49,11 +84,19 @@ impl World {
         self.health[id as usize].set(health, self.clock.now(), slide);
     }
 
-    fn kill(&mut self, who: Entity, by: Entity) {
-        self.bodies[who.id].life = Life::Dead;
-        self.leave_the_living(who.id);
-        prechecked(self.sight.set_blind(who.id, true));
-        self.events.push(Event::Died { who, by });
-        self.brain.die(who, &mut self.events);
+    /// Begins, in order, every phase that the health has fallen to.
+    pub(super) fn begin_phases(&mut self, who: Entity) {
+        let body = &mut self.bodies[who.id];
+        let (kind, before) = (&self.kinds[body.kind], body.phases);
+        let share = self.health[who.index()].value() / kind.def.health;
+        for phase in
+            kind.phases[usize::from(before)..].iter().take_while(|phase| share <= phase.below)
+        {
+            body.phases += 1;
+            self.news.push(Event::Phase { who, name: phase.name });
+        }
+        if body.phases != before {
+            self.update_pace(who.id);
+        }
     }
 }

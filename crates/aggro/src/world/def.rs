@@ -9,6 +9,8 @@ use crate::{KindId, SimdLevel};
 pub struct WorldDef {
     /// Ticks a second, from 1 to 1,000. Default: 30.
     pub tick_rate: u32,
+    /// Decides where monsters wander and whom they pick at random. Default: 1.
+    pub seed: u64,
     /// Whether a blow that lands is only reported, as [`Event::Blow`](crate::Event::Blow), for the
     /// host to answer with [`World::hit`](crate::World::hit). Default: false.
     pub host_resolves_blows: bool,
@@ -20,7 +22,7 @@ pub struct WorldDef {
 
 impl Default for WorldDef {
     fn default() -> Self {
-        Self { tick_rate: 30, host_resolves_blows: false, sleep: true, simd_level: None }
+        Self { tick_rate: 30, seed: 1, host_resolves_blows: false, sleep: true, simd_level: None }
     }
 }
 

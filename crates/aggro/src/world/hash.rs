@@ -23,10 +23,10 @@ impl Digest {
     }
 
     fn add_mind(&mut self, mind: &Mind) {
-        let waiting_since = mind.waiting_since.map_or(u64::MAX, |since| since.0);
+        let waiting_since = mind.waiting_since.0;
         let target = mind.target.map_or(0, Entity::to_bits);
         self.add(&[mind.state as u64, target, waiting_since, mind.enemies.len() as u64]);
-        self.add_points(&[mind.home, mind.post]);
+        self.add_points(&[mind.home.position, mind.post]);
         for enemy in &mind.enemies {
             self.add(&[enemy.entity.to_bits(), enemy.threat.to_bits()]);
         }

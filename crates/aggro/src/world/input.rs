@@ -1,75 +1,83 @@
 //! How the host adds, moves and removes entities.
 
-use aggro_nav::{BodyDef, Mover};
+use aggro_nav::{BodyDef, Goal, Mover};
 use aggro_space::Vec3;
 
 use super::{SpawnDef, World};
 use crate::bodies::{Body, Life, put};
 use crate::error::{check_facing, check_position, prechecked};
 use crate::health::Health;
-use crate::{Entity, Error};
+use crate::{Entity, Error, KindDef};
 
 impl World {
     /// Adds an entity. The first monster of each size bakes a navmesh.
     pub fn spawn(&mut self, def: &SpawnDef) -> Result<Entity, Error> {
-        let kind = self.kinds.get(def.kind)?;
+        let faction = self.kinds.get(def.kind)?.faction;
         check_position(def.position)?;
-        let facing = check_facing(def.facing)?;
         let entity = self.bodies.next_entity()?;
-        let (id, layer) = (entity.id, def.layer);
-
-        let walker = BodyDef {
-            radius: kind.def.radius,
-            height: kind.def.height,
-            speed: kind.def.speed,
-            turn_rate: kind.def.turn_rate,
-            layer,
-            mesh: if kind.has_brain() { self.level.bake_for(&kind.def)? as u8 } else { 0 },
-            mover: match (kind.has_brain(), def.host_moved) {
-                (true, false) => Mover::Crowd,
-                (true, true) => Mover::Steered,
-                (false, _) => Mover::Host,
-            },
-        };
-        let placed = self.crowd.insert(id, &walker, def.position, facing, self.level.navmeshes());
-        placed.map_err(|_| Error::NoGround(def.position))?;
-        let position = self.crowd.position(id).unwrap_or(def.position);
-
-        let body = Body {
-            position,
-            facing,
-            layer,
+        let mut body = Body {
+            position: def.position,
+            facing: check_facing(def.facing)?,
+            layer: def.layer,
             kind: def.kind,
-            faction: kind.faction,
+            faction,
             life: Life::Alive,
+            phases: 0,
+            is_casting: false,
+            is_stunned: false,
+            host_moved: def.host_moved,
+            visibility: 1.0,
             generation: entity.generation,
         };
+        body.position = self.enter_crowd(entity.id, &body)?;
+
+        let (id, kind) = (entity.id, &self.kinds[def.kind]);
         self.bodies.insert(id, body);
         put(&mut self.health, id, Health::new(kind.def.health));
         self.presence.insert(id, &body);
         self.brain.insert(id, &body, kind);
         self.combat.insert(id);
-        prechecked(self.sight.insert(id, kind.profile, layer, position, facing));
-        prechecked(self.interest.insert(id, position, layer, kind.watch()));
+        prechecked(self.sight.insert(id, kind.profile, body.layer, body.position, body.facing));
+        prechecked(self.interest.insert(id, body.position, body.layer, kind.watch()));
         Ok(entity)
     }
 
-    /// Takes an entity out of the world. The next step reports it as lost, hidden and left.
+    /// Returns where the crowd has put the body.
+    pub(super) fn enter_crowd(&mut self, id: u32, body: &Body) -> Result<Vec3, Error> {
+        let has_brain = self.kinds[body.kind].has_brain();
+        let mesh = if has_brain { self.bake_for(body.kind)? as u8 } else { 0 };
+        let mover = match (has_brain, body.host_moved) {
+            (true, false) => Mover::Crowd,
+            (true, true) => Mover::Steered,
+            (false, _) => Mover::Host,
+        };
+        let KindDef { radius, height, speed, turn_rate, .. } = self.kinds[body.kind].def;
+        let walker = BodyDef { radius, height, speed, turn_rate, layer: body.layer, mesh, mover };
+        let placed =
+            self.crowd.insert(id, &walker, body.position, body.facing, self.level.navmeshes());
+        placed.map_err(|_| Error::NoGround(body.position))?;
+        Ok(self.crowd.position(id).unwrap_or(body.position))
+    }
+
+    /// Takes an entity out of the world, with any helpers that it has summoned. The next step reports
+    /// it as lost, hidden and left.
     pub fn remove(&mut self, entity: Entity) -> Result<(), Error> {
         if self.bodies.find(entity)?.is_alive() {
             self.leave_the_living(entity.id);
         }
+        self.dismiss_helpers(entity.id);
+        self.skills.casters.remove(entity.id);
         self.bodies.remove(entity.id);
-        self.brain.remove(entity.id);
         prechecked(self.sight.remove(entity.id));
         prechecked(self.interest.remove(entity.id));
         Ok(())
     }
 
-    /// Corpses are seen and watched, but not noticed, and nobody walks round them.
-    pub(super) fn leave_the_living(&mut self, id: u32) {
-        self.presence.remove(id);
-        prechecked(self.crowd.remove(id));
+    /// Has a monster go somewhere. Other entities are the host's to move.
+    pub(super) fn set_goal(&mut self, id: u32, goal: Goal) {
+        if self.brain.mind(id).is_some() {
+            prechecked(self.crowd.set_goal(id, goal));
+        }
     }
 
     /// Reports where the host has moved an entity, and where it looks. A monster that the library

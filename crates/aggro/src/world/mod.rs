@@ -1,28 +1,63 @@
 //! The world: it owns the stages, and is the only thing that the host talks to.
 
+mod casting;
+mod control;
 mod damage;
 mod def;
+mod effects;
+mod explain;
 mod hash;
 mod input;
+mod kinds;
+mod life;
 mod query;
+mod stealth;
 mod step;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use aggro_interest::Interest;
 use aggro_nav::Crowd;
 use aggro_senses::Sight;
 
+pub use casting::Casting;
 pub use def::{SpawnDef, WorldDef};
+pub use explain::MonsterExplanation;
 pub use query::{Status, Steering};
+pub use stealth::Noise;
 
 use crate::bodies::Bodies;
 use crate::brain::{Brain, Thoughts};
-use crate::clock::Clock;
+use crate::clock::{Clock, Time};
 use crate::combat::{Blows, Combat};
+use crate::conditions::{Conditions, Symptoms};
 use crate::error::check_range;
 use crate::health::Health;
 use crate::kind::Kinds;
 use crate::presence::Presence;
-use crate::{Error, Event, FactionId, KindDef, KindId, Level};
+use crate::skills::{Skills, Spellwork};
+use crate::{Entity, Error, Event, Level};
+use life::Fate;
+
+/// Borrows what the stages may read, field by field, so that each can still change its own state.
+macro_rules! around {
+    ($world:ident, $lines:expr) => {
+        crate::surroundings::Surroundings {
+            clock: $world.clock,
+            seed: $world.seed,
+            kinds: &$world.kinds,
+            bodies: &$world.bodies,
+            health: &$world.health,
+            presence: &$world.presence,
+            sight: &$world.sight,
+            crowd: &$world.crowd,
+            navmeshes: $world.level.navmeshes(),
+            lines: $lines,
+        }
+    };
+}
+use around as surroundings;
 
 /// Entities on a level, advanced in fixed ticks.
 ///
@@ -34,6 +69,7 @@ pub struct World {
     level: Level,
     kinds: Kinds,
     clock: Clock,
+    seed: u64,
     host_resolves_blows: bool,
 
     bodies: Bodies,
@@ -43,10 +79,15 @@ pub struct World {
     brain: Brain,
     crowd: Crowd,
     combat: Combat,
+    skills: Skills,
+    conditions: Conditions,
+    /// Earliest first.
+    fates: BinaryHeap<Reverse<(Time, Entity, Fate)>>,
     interest: Interest,
     /// The events so far of the running tick or, between steps, of the next one.
-    events: Vec<Event>,
-    last_events: Vec<Event>,
+    news: Vec<Event>,
+    /// The events of the last step.
+    reported: Vec<Event>,
 
     scratch: Scratch,
 }
@@ -56,6 +97,8 @@ pub struct World {
 struct Scratch {
     thoughts: Thoughts,
     blows: Blows,
+    spellwork: Spellwork,
+    symptoms: Symptoms,
 }
 
 impl World {
@@ -66,6 +109,7 @@ impl World {
             level,
             kinds: Kinds::default(),
             clock: Clock { tick_rate: def.tick_rate, tick: 0 },
+            seed: def.seed,
             host_resolves_blows: def.host_resolves_blows,
             bodies: Bodies::default(),
             health: Vec::new(),
@@ -74,9 +118,12 @@ impl World {
             brain: Brain::new(def.sleep),
             crowd: Crowd::new(),
             combat: Combat::default(),
+            skills: Skills::default(),
+            conditions: Conditions::default(),
+            fates: BinaryHeap::new(),
             interest: Interest::new(),
-            events: Vec::new(),
-            last_events: Vec::new(),
+            news: Vec::new(),
+            reported: Vec::new(),
             scratch: Scratch::default(),
         };
         if let Some(simd_level) = def.simd_level {
@@ -88,52 +135,9 @@ impl World {
         Ok(world)
     }
 
-    /// Checks a kind and adds it.
-    pub fn add_kind(&mut self, name: &str, def: &KindDef) -> Result<KindId, Error> {
-        self.kinds.add(name, def, self.clock, &mut self.sight)
-    }
-
-    /// The kind named `name`.
-    pub fn find_kind(&self, name: &str) -> Option<KindId> {
-        self.kinds.find(name)
-    }
-
-    /// The name that a kind was added with.
-    pub fn kind_name(&self, kind: KindId) -> Result<&str, Error> {
-        Ok(&self.kinds.get(kind)?.name)
-    }
-
-    /// The definition that a kind was added with.
-    pub fn kind_def(&self, kind: KindId) -> Result<&KindDef, Error> {
-        Ok(&self.kinds.get(kind)?.def)
-    }
-
-    /// The faction named `name`. A faction exists once a kind belongs to it.
-    pub fn find_faction(&self, name: &str) -> Result<FactionId, Error> {
-        self.kinds.factions.find(name).ok_or_else(|| Error::UnknownFaction(name.to_owned()))
-    }
-
-    /// The name of a faction of this world.
-    pub fn faction_name(&self, faction: FactionId) -> Option<&str> {
-        self.kinds.factions.name(faction)
-    }
-
-    /// Makes two factions allies, or enemies again.
-    pub fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) {
-        self.kinds.factions.relations.set_allied(a.0, b.0, allied);
-        self.sight.set_factions(&self.kinds.factions.relations);
-        self.brain.wake_all();
-    }
-
     /// The level, with the navmeshes baked so far.
     pub fn level(&self) -> &Level {
         &self.level
-    }
-
-    /// Bakes the navmesh for bodies of `kind`, unless it exists. Returns its place in
-    /// [`Level::navmeshes`]. Spawning a monster does this too.
-    pub fn bake_for(&mut self, kind: KindId) -> Result<usize, Error> {
-        self.level.bake_for(&self.kinds.get(kind)?.def)
     }
 
     /// Ticks a second.

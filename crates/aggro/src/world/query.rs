@@ -5,7 +5,8 @@ use aggro_space::Vec3;
 
 use super::World;
 use crate::bodies::Life;
-use crate::{Entity, Error, FactionId, InvalidValue, KindId, Reason, State};
+use crate::brain::Mind;
+use crate::{Awareness, Entity, Error, FactionId, InvalidValue, KindId, Name, Reason, State};
 
 /// All that is needed to draw and animate an entity.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,18 @@ pub struct Status {
     pub in_reach: bool,
     /// Whether it has given up, and is untouchable until it is home.
     pub evading: bool,
+    /// How far it has got in noticing an enemy, if it has `sight.notice_time`.
+    pub awareness: Awareness,
+    /// The meter behind `awareness`, from 0 to 1.
+    pub awareness_meter: f32,
+    /// Whether some monster lists it as an enemy.
+    pub in_combat: bool,
+    /// The last of its phases that has begun.
+    pub phase: Option<Name>,
+    /// Whether it can neither move, strike nor cast. Stopping a body that it moves is up to the host.
+    pub stunned: bool,
+    /// The share of its speed that stuns and slows leave it, for a host that moves it.
+    pub speed_factor: f32,
     /// Whether it is a monster that costs nothing until something comes near.
     pub asleep: bool,
 }
@@ -83,6 +96,7 @@ impl World {
         let body = self.bodies.find(entity)?;
         let (health, now) = (&self.health[entity.index()], self.clock.now());
         let mind = self.brain.mind(entity.id);
+        let meter = mind.map(Mind::awareness).unwrap_or_default();
         Ok(Status {
             kind: body.kind,
             faction: body.faction,
@@ -95,21 +109,34 @@ impl World {
             dead: body.life == Life::Dead,
             state: mind.map(|mind| mind.state),
             reason: mind.and_then(|mind| mind.reason),
-            home: mind.map(|mind| mind.home),
+            home: mind.map(|mind| mind.home.position),
             target: mind.and_then(|mind| mind.target),
             in_reach: mind.is_some_and(|mind| mind.in_reach),
             evading: body.life == Life::Evading,
+            awareness: meter.level,
+            awareness_meter: meter.value,
+            in_combat: self.brain.ledger.is_listed(entity.id),
+            phase: self.kinds[body.kind].phases[..body.phases.into()]
+                .last()
+                .map(|phase| phase.name),
+            stunned: body.is_stunned,
+            speed_factor: self.conditions.speed_factor(entity.id),
             asleep: self.brain.is_asleep(entity.id),
         })
+    }
+
+    pub(super) fn mind_of(&self, entity: Entity) -> Result<&Mind, Error> {
+        let kind = &self.kinds[self.bodies.find(entity)?.kind];
+        self.brain
+            .mind(entity.id)
+            .ok_or_else(|| Error::KindLacks { kind: kind.name.clone(), part: "brain" })
     }
 
     /// How a monster wanted to move in the last step.
     pub fn steering(&self, entity: Entity) -> Result<Steering, Error> {
         let body = self.bodies.find(entity)?;
-        let kind = &self.kinds[body.kind];
-        kind.require("brain", kind.has_brain())?;
         Ok(Steering {
-            goal: self.brain.mind(entity.id).and_then(|mind| mind.destination(&self.bodies)),
+            goal: self.mind_of(entity)?.destination(),
             velocity: self.crowd.velocity(entity.id).unwrap_or(Vec3::ZERO),
             facing: self.crowd.facing(entity.id).unwrap_or(body.facing),
         })

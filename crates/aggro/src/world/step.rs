@@ -6,9 +6,8 @@ use aggro_interest::Change;
 use aggro_senses::SightEvent;
 use aggro_space::LineTest;
 
-use super::World;
-use crate::bodies::Life;
-use crate::brain::{Order, Surroundings};
+use super::{World, surroundings};
+use crate::brain::Order;
 use crate::error::prechecked;
 use crate::{Event, FactionId};
 
@@ -20,25 +19,30 @@ impl World {
 
     /// Like [`Self::step`], with every line test answered by `lines`, such as the host's physics.
     pub fn step_with(&mut self, lines: &dyn LineTest) {
+        self.meet_fates();
+        self.suffer_conditions();
         self.sense(lines);
         self.think(lines);
         self.carry_out_orders();
+        self.begin_casts(lines);
+        self.begin_swings();
         self.walk();
         self.land_blows(lines);
+        self.finish_casts(lines);
         self.watch();
         self.finish_tick();
     }
 
     /// What happened in the last step, and in the host's calls before it, in order.
     pub fn events(&self) -> &[Event] {
-        &self.last_events
+        &self.reported
     }
 
     fn sense(&mut self, lines: &dyn LineTest) {
         self.sight.update(lines);
         let entity = |id| self.bodies.entity(id);
         for &event in self.sight.events() {
-            self.events.push(match event {
+            self.news.push(match event {
                 SightEvent::Seen { observer, target } => {
                     self.brain.wake(observer);
                     Event::Seen { who: entity(observer), target: entity(target) }
@@ -57,36 +61,28 @@ impl World {
     }
 
     fn think(&mut self, lines: &dyn LineTest) {
-        let around = Surroundings {
-            clock: self.clock,
-            kinds: &self.kinds,
-            bodies: &self.bodies,
-            presence: &self.presence,
-            sight: &self.sight,
-            crowd: &self.crowd,
-            navmeshes: self.level.navmeshes(),
-            lines,
-        };
-        self.brain.think(&around, &mut self.scratch.thoughts, &mut self.events);
+        self.brain.think(&surroundings!(self, lines), &mut self.scratch.thoughts, &mut self.news);
         self.presence.arrivals.clear();
     }
 
     fn carry_out_orders(&mut self) {
         for index in 0..self.scratch.thoughts.orders.len() {
             let (id, order) = self.scratch.thoughts.orders[index];
-            let kind = &self.kinds[self.bodies[id].kind];
             match order {
                 Order::Go(goal) => prechecked(self.crowd.set_goal(id, goal)),
-                Order::Strike(target) => {
-                    let pair = (self.bodies.entity(id), target);
-                    self.combat.swing(pair, &kind.attack, self.clock.now(), &mut self.events);
-                }
-                Order::Evade => self.bodies[id].life = Life::Evading,
-                Order::Recover => {
-                    self.bodies[id].life = Life::Alive;
-                    self.set_health(id, kind.def.health);
-                }
+                Order::ChangePace => self.update_pace(id),
+                Order::Engage => self.open_fight(id),
+                Order::Disengage => self.break_off_cast(id),
+                Order::Evade => self.evade(id),
+                Order::Recover => self.recover(id),
             }
+        }
+    }
+
+    fn begin_swings(&mut self) {
+        for index in 0..self.scratch.thoughts.strikes.len() {
+            let (id, target) = self.scratch.thoughts.strikes[index];
+            self.begin_swing(id, target);
         }
     }
 
@@ -101,25 +97,9 @@ impl World {
         }
     }
 
-    fn land_blows(&mut self, lines: &dyn LineTest) {
-        let scene = (&self.bodies, &self.kinds);
-        self.combat.finish_swings(self.clock.now(), scene, lines, &mut self.scratch.blows);
-        for index in 0..self.scratch.blows.len() {
-            let (swing, lands) = self.scratch.blows.outcome(index, &self.bodies);
-            let (who, target) = (swing.who, swing.target);
-            if !lands {
-                self.events.push(Event::Missed { who, target });
-            } else if self.host_resolves_blows {
-                self.events.push(Event::Blow { who, target });
-            } else {
-                self.deal_damage(who, target, self.kinds[self.bodies[who.id].kind].attack.damage);
-            }
-        }
-    }
-
     fn watch(&mut self) {
         self.interest.update();
-        self.events.extend(self.interest.events().iter().map(|event| {
+        self.news.extend(self.interest.events().iter().map(|event| {
             let (who, target) =
                 (self.bodies.entity(event.watcher), self.bodies.entity(event.subject));
             match event.change {
@@ -130,9 +110,10 @@ impl World {
     }
 
     fn finish_tick(&mut self) {
+        self.brain.ledger.report(&mut self.news);
         self.bodies.recycle_removed();
-        mem::swap(&mut self.events, &mut self.last_events);
-        self.events.clear();
+        mem::swap(&mut self.news, &mut self.reported);
+        self.news.clear();
         self.clock.tick += 1;
     }
 }

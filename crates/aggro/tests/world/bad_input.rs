@@ -63,6 +63,37 @@ fn bad_numbers_are_refused_by_name() {
 }
 
 #[test]
+fn every_kind_that_passes_its_check_can_play() {
+    let sight = |range, fov| Some(SightDef { fov, near_range: range, ..SightDef::new(range) });
+    let least = KindDef {
+        radius: 0.001,
+        height: 0.001,
+        speed: 0.0,
+        turn_rate: 1.0,
+        hide_delay: 0.0,
+        sight: sight(0.0, 0.0),
+        interest: Some(InterestDef::new(0.0)),
+        ..zombie_with(|brain, attack| (brain.give_up, attack.range, attack.slack) = (0.0, 0.0, 0.0))
+    };
+    let most = KindDef {
+        faction: Some("titans".into()),
+        radius: 5.0,
+        height: 100.0,
+        speed: 1000.0,
+        turn_rate: 1e5,
+        hide_delay: 1e6,
+        sight: sight(MAX_RANGE, 360.0),
+        interest: Some(InterestDef::new(MAX_RANGE)),
+        ..zombie_with(|brain, attack| (brain.aggro_range, attack.range) = (MAX_RANGE, MAX_RANGE))
+    };
+    let mut arena = Arena::at_rate(1000);
+    let (mite, titan) = (arena.add(&least, Vec3::ZERO), arena.add(&most, Vec3::X * 20.0));
+    arena.add(&KindDef { brain: None, radius: 100.0, ..most }, Vec3::splat(MAX_COORDINATE));
+    arena.run(0.1);
+    assert_eq!(arena.count(Event::Seen { who: titan, target: mite }), 1);
+}
+
+#[test]
 fn a_monster_needs_ground_and_a_player_does_not() {
     let mut arena = Arena::new(Level::default(), &WorldDef::default());
     arena.add(&hero(), Vec3::ZERO);

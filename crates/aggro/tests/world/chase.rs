@@ -69,6 +69,27 @@ fn a_pack_surrounds_its_target_and_comes_to_rest() {
 }
 
 #[test]
+fn a_pack_gets_through_a_doorway_and_back() {
+    let wall = |x| (v(x, 1.5, 0.0), v(39.25, 3.0, 0.4), Blocks::ALL);
+    let mut arena = Arena::with_boxes(&[wall(-20.375), wall(20.375)]);
+    let pack = pack(&mut arena, 50, v(-3.0, 0.0, -12.0));
+    let hero = arena.add(&hero(), v(0.0, 0.0, 15.0));
+    pack.iter().for_each(|&monster| arena.hit(hero, monster, 1.0).unwrap());
+    arena.run(70.0);
+    let stuck: Vec<_> = pack.iter().filter(|&&monster| arena.at(monster).z < 5.0).collect();
+    assert!(stuck.is_empty(), "{:?}", (stuck.len(), arena.status(*stuck[0])));
+    arena.remove(hero).unwrap();
+    arena.run(60.0);
+    for monster in pack {
+        let status = arena.status(monster).unwrap();
+        assert!(
+            status.asleep && status.position.distance(status.home.unwrap()) < 1.5,
+            "{status:?}"
+        );
+    }
+}
+
+#[test]
 fn a_target_on_a_bridge_is_reached_by_the_stairs() {
     let deck = (v(0.0, 2.3, 0.0), v(8.0, 0.2, 3.0), Blocks::ALL);
     let step = |i: u8| {

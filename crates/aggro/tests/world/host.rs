@@ -69,3 +69,22 @@ fn a_player_swings_by_the_rules_of_monsters() {
     });
     assert_eq!(arena.hit_times(player), [0.0, 1.0, 2.0]);
 }
+
+#[test]
+fn a_monster_that_is_taken_over_obeys_and_keeps_its_threat() {
+    let mut arena = Arena::open();
+    let (monster, hero) = arena.duel(&zombie(), v(0.0, 0.0, 4.0));
+    let stage = v(-6.0, 0.0, 0.0);
+    arena.command(monster, Command::WalkTo(stage)).unwrap();
+    arena.hit(hero, monster, 30.0).unwrap();
+    arena.run(4.0);
+    assert_eq!((arena.at(monster), arena.target(monster)), (stage, Some(hero)));
+
+    arena.command(monster, Command::Follow { target: hero, within: 1.2 }).unwrap();
+    arena.run(4.0);
+    assert!(arena.status(monster).unwrap().in_reach && arena.hit_times(monster).is_empty());
+    arena.hand_back(monster).unwrap();
+    arena.run(1.0);
+    assert_eq!(arena.reasons(monster), ["taken_over", "handed_back", "hit", "in_range"]);
+    assert!(arena.threat_of(monster).unwrap().eq([(hero, 30.0)]));
+}

@@ -1,0 +1,44 @@
+//! Whole steps of a `World`, for the jobs that no peer does.
+
+mod bosses;
+mod fight;
+mod guards;
+mod players;
+
+use aggro::{Event, World};
+use common::{Row, Timings};
+
+const WARM_UP_TICKS: u32 = 150;
+const TIMED_TICKS: u32 = 600;
+
+fn main() {
+    common::run(&[("fight", fight::measure), ("guards", guards::measure), ("bosses", bosses::measure)]);
+}
+
+/// Times the host's calls and the step together. The note counts the events that `labels` name, each
+/// of which must occur: a world in which nothing happens would be quick.
+fn measure(
+    world: &mut World,
+    mut host: impl FnMut(&mut World),
+    labels: &[(&str, fn(&Event) -> bool)],
+) -> Row {
+    let (mut timings, mut counts) = (Timings::default(), vec![0; labels.len()]);
+    for tick in 0..WARM_UP_TICKS + TIMED_TICKS {
+        let mut round = || {
+            host(world);
+            world.step();
+        };
+        if tick < WARM_UP_TICKS {
+            round();
+            continue;
+        }
+        timings.time(round);
+        for (count, (_, matches)) in counts.iter_mut().zip(labels) {
+            *count += world.events().iter().filter(|event| matches(event)).count();
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 0), "something never happened: {counts:?}");
+    let counted: Vec<_> = counts.iter().zip(labels).map(|(count, (label, _))| format!("{count} {label}")).collect();
+    let note = format!("99th percentile {:.2} ms; in {TIMED_TICKS} ticks: {}", timings.percentile(99) * 1e3, counted.join(", "));
+    Row { unit: "ms", ours: timings.median() * 1e3, peers: Vec::new(), note }
+}

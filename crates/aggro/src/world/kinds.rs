@@ -1,0 +1,163 @@
+//! Adding kinds and factions, and changing them in a running world.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::World;
+use crate::bodies::Life;
+use crate::error::prechecked;
+use crate::kind::Kind;
+use crate::{Effect, Entity, Error, FactionId, KindDef, KindId, Name};
+
+impl World {
+    /// Checks a kind and adds it. A kind that it summons must have been added before.
+    pub fn add_kind(&mut self, name: &str, def: &KindDef) -> Result<KindId, Error> {
+        def.check()?;
+        def.check_summons(|other| other == name || self.kinds.find(other).is_some())?;
+        if self.kinds.find(name).is_some() {
+            return Err(Error::DuplicateKind(name.to_owned()));
+        }
+        self.kinds.set(name, def, self.clock, &mut self.sight)
+    }
+
+    /// Adds kinds, and replaces those of the same name, all or nothing. Other kinds stay.
+    ///
+    /// Entities of a replaced kind take on its new values at once. They keep their state, their
+    /// enemies and threat, their share of health, their cooldowns, and the phase of the same name.
+    pub fn set_kinds<'a>(
+        &mut self,
+        kinds: impl IntoIterator<Item = (&'a str, &'a KindDef)>,
+    ) -> Result<(), Error> {
+        let kinds: Vec<_> = kinds.into_iter().collect();
+        let names: BTreeSet<_> = kinds.iter().map(|&(name, _)| name).collect();
+        let is_known = |name: &str| names.contains(name) || self.kinds.find(name).is_some();
+        let mut checked = BTreeSet::new();
+        for &(name, def) in &kinds {
+            if !checked.insert(name) {
+                return Err(Error::DuplicateKind(name.to_owned()));
+            }
+            def.check()
+                .and_then(|()| def.check_summons(is_known))
+                .map_err(|error| Error::in_kind(name, error))?;
+        }
+        // What fails from here on, such as a body too big for its ground, fails on a copy.
+        let mut changed = self.clone();
+        changed.replace_kinds(&kinds)?;
+        *self = changed;
+        Ok(())
+    }
+
+    fn replace_kinds(&mut self, kinds: &[(&str, &KindDef)]) -> Result<(), Error> {
+        let mut replaced = BTreeMap::new();
+        for &(name, def) in kinds {
+            let old = self.kinds.find(name).map(|id| (id, self.kinds[id].clone()));
+            if old.as_ref().is_none_or(|(_, old)| old.def != *def) {
+                self.kinds.set(name, def, self.clock, &mut self.sight)?;
+                replaced.extend(old);
+            }
+        }
+        for entity in self.entities().collect::<Vec<_>>() {
+            if let Some(old) = replaced.get(&self.bodies[entity.id].kind) {
+                self.refit(entity, old).map_err(|error| Error::in_kind(&old.name, error))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn refit(&mut self, entity: Entity, old: &Kind) -> Result<(), Error> {
+        let (id, body) = (entity.id, &mut self.bodies[entity.id]);
+        let kind = &self.kinds[body.kind];
+        let was_in =
+            |name| old.phases[..usize::from(body.phases)].iter().any(|phase| phase.name == name);
+        body.phases = kind
+            .phases
+            .iter()
+            .rposition(|phase| was_in(phase.name))
+            .map_or(0, |index| index as u8 + 1);
+        body.faction = kind.faction;
+        if body.life == Life::Evading && !kind.has_brain() {
+            body.life = Life::Alive;
+        }
+        self.health[entity.index()].scale(old.def.health, kind.def.health);
+        prechecked(self.sight.set_profile(id, kind.profile));
+        prechecked(self.interest.set_watch(id, kind.watch()));
+        self.brain.fit(id, body, kind);
+
+        let shape =
+            |kind: &Kind| (kind.def.radius, kind.def.height, kind.def.turn_rate, kind.has_brain());
+        let (body, is_reshaped) = (*body, shape(kind) != shape(old));
+        if kind.has_brain() {
+            self.bake_for(body.kind)?;
+        }
+        if !body.is_alive() {
+            return Ok(());
+        }
+        if is_reshaped {
+            prechecked(self.crowd.remove(id));
+            let position = self.enter_crowd(id, &body)?;
+            self.record_pose(id, position, body.facing);
+        }
+        self.presence.insert(id, &self.bodies[id]);
+        self.begin_phases(entity);
+        self.update_pace(id);
+        Ok(())
+    }
+
+    /// The kind named `name`.
+    pub fn find_kind(&self, name: &str) -> Option<KindId> {
+        self.kinds.find(name)
+    }
+
+    /// The name of a kind.
+    pub fn kind_name(&self, kind: KindId) -> Result<&str, Error> {
+        Ok(&self.kinds.get(kind)?.name)
+    }
+
+    /// The definition of a kind.
+    pub fn kind_def(&self, kind: KindId) -> Result<&KindDef, Error> {
+        Ok(&self.kinds.get(kind)?.def)
+    }
+
+    /// The text of the name of a skill, a phase or an effect. Empty if it is from another world.
+    pub fn name(&self, name: Name) -> &str {
+        self.kinds.names.text(name)
+    }
+
+    /// The faction named `name`. A faction exists once a kind belongs to it.
+    pub fn find_faction(&self, name: &str) -> Result<FactionId, Error> {
+        self.kinds.factions.find(name).ok_or_else(|| Error::UnknownFaction(name.to_owned()))
+    }
+
+    /// The name of a faction of this world.
+    pub fn faction_name(&self, faction: FactionId) -> Option<&str> {
+        self.kinds.factions.name(faction)
+    }
+
+    /// Makes two factions allies, or enemies again.
+    pub fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) {
+        self.kinds.factions.relations.set_allied(a.0, b.0, allied);
+        self.sight.set_factions(&self.kinds.factions.relations);
+        self.brain.wake_all();
+    }
+
+    /// Bakes the navmesh for bodies of `kind`, unless it exists. Returns its place in
+    /// [`Level::navmeshes`](crate::Level::navmeshes). Spawning a monster does this too.
+    pub fn bake_for(&mut self, kind: KindId) -> Result<usize, Error> {
+        if let Some(index) = self.kinds.get(kind)?.navmesh {
+            return Ok(index.into());
+        }
+        let index = self.level.bake_for(&self.kinds[kind].def)?;
+        self.kinds.set_navmesh(kind, index as u8);
+        // Its helpers' too, so that no summoning stalls a step.
+        for skill in self.kinds[kind].skills.clone() {
+            for effect in &skill.def.effects {
+                let Effect::Summon { kind: helper, .. } = effect else { continue };
+                if let Some(helper) =
+                    self.kinds.find(helper).filter(|&helper| self.kinds[helper].has_brain())
+                {
+                    self.level.bake_for(&self.kinds[helper].def)?;
+                }
+            }
+        }
+        Ok(index)
+    }
+}
