@@ -24,11 +24,13 @@ pub struct PartDef {
     pub blocks: Blocks,
     /// Whether bodies may stand on it where it is flat enough. Default: true.
     pub walkable: bool,
+    /// Whether it can be opened while the game runs. Open, it stops nothing. Default: false.
+    pub door: bool,
 }
 
 impl Default for PartDef {
     fn default() -> Self {
-        Self { name: String::new(), blocks: Blocks::ALL, walkable: true }
+        Self { name: String::new(), blocks: Blocks::ALL, walkable: true, door: false }
     }
 }
 

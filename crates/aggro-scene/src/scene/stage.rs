@@ -60,5 +60,6 @@ fn part_def(block: &BoxTable, number: usize) -> PartDef {
             .as_ref()
             .map_or(Blocks::ALL, |list| list.iter().fold(Blocks::NONE, add)),
         walkable: block.walkable.unwrap_or(true),
+        door: false,
     }
 }
