@@ -153,6 +153,29 @@ impl Geometry {
         Ok(())
     }
 
+    /// A copy that is turned about Y, so that its +Z points along `facing`, and then moved by `offset`.
+    pub fn placed(&self, offset: Vec3, facing: Vec3) -> Result<Self, GeometryError> {
+        let ahead = facing.with_y(0.0).normalize_or(Vec3::Z);
+        let place = |at: Vec3| offset + Vec3::Y.cross(ahead) * at.x + Vec3::Y * at.y + ahead * at.z;
+        let mut copy = self.clone();
+        copy.vertices.iter_mut().for_each(|vertex| *vertex = place(*vertex));
+        if let Some(&vertex) = copy.vertices.iter().find(|&&vertex| !is_in_world(vertex)) {
+            return Err(GeometryError::BadVertex(vertex));
+        }
+        for part in &mut copy.parts {
+            let corners = part.solid.map(|solid| (place(solid.min), place(solid.max)));
+            let upright = corners.filter(|_| ahead.x == 0.0 || ahead.z == 0.0);
+            part.solid = upright.map(|(a, b)| Aabb { min: a.min(b), max: a.max(b) });
+        }
+        Ok(copy)
+    }
+
+    /// Makes a door of every part that has this name. Returns whether there is one.
+    pub fn make_door(&mut self, name: &str) -> bool {
+        let named = self.parts.iter_mut().filter(|part| part.def.name == name);
+        named.map(|part| part.def.door = true).count() > 0
+    }
+
     /// The vertices of all parts.
     pub fn vertices(&self) -> &[Vec3] {
         &self.vertices

@@ -18,6 +18,6 @@ pub use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use grid::Grid;
 pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
 pub use lines::{Hit, Line, LineTest};
-pub use rays::RayTree;
+pub use rays::{Occluders, RayTree};
 pub use simd::simd_levels;
 pub use strips::{Runs, Strips};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use aggro_nav::{BakeDef, NavMesh};
-use aggro_space::{Geometry, RayTree};
+use aggro_space::{Geometry, Occluders, RayTree};
 
 use crate::{Error, KindDef, SimdLevel};
 
@@ -15,7 +15,7 @@ const MAX_BODY_SIZES: usize = 64;
 #[derive(Clone)]
 pub struct Level {
     geometry: Arc<Geometry>,
-    rays: Arc<RayTree>,
+    rays: Arc<Occluders>,
     navmeshes: Arc<Vec<NavMesh>>,
     /// The body that each navmesh was baked for.
     sizes: Vec<BodySize>,
@@ -39,7 +39,7 @@ impl Level {
     /// Builds the ray tree. Navmeshes are baked when a monster first needs them.
     pub fn new(geometry: Geometry) -> Self {
         Self {
-            rays: Arc::new(RayTree::new(&geometry)),
+            rays: Arc::new(Occluders::new(RayTree::new(&geometry))),
             geometry: Arc::new(geometry),
             navmeshes: Arc::default(),
             sizes: Vec::new(),
@@ -52,7 +52,7 @@ impl Level {
     }
 
     /// Answers line tests against the triangles.
-    pub fn rays(&self) -> &RayTree {
+    pub fn rays(&self) -> &Occluders {
         &self.rays
     }
 
@@ -79,12 +79,12 @@ impl Level {
         Ok(self.sizes.len() - 1)
     }
 
-    pub(crate) fn shared_rays(&self) -> Arc<RayTree> {
+    pub(crate) fn shared_rays(&self) -> Arc<Occluders> {
         Arc::clone(&self.rays)
     }
 
     pub(crate) fn set_simd_level(&mut self, level: SimdLevel) {
-        self.rays = Arc::new(RayTree::clone(&self.rays).with_simd_level(level));
+        Arc::make_mut(&mut self.rays).set_simd_level(level);
     }
 }
 

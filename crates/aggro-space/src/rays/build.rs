@@ -85,7 +85,7 @@ impl Tree {
         let (mut pack, mut triangles) = (Pack::default(), [Triangle::default(); LANES]);
         for (lane, &Item { triangle, part, .. }) in items.iter().enumerate() {
             let corners = geometry.corners(triangle as usize);
-            pack.set(lane, corners, geometry.parts()[part as usize].def.blocks);
+            pack.set(lane, corners, &geometry.parts()[part as usize].def);
             triangles[lane] = Triangle { corners, part };
         }
         self.packs.push(pack);

@@ -8,6 +8,7 @@
 
 mod boxes;
 mod build;
+mod changing;
 mod entries;
 mod group;
 mod triangles;
@@ -19,6 +20,7 @@ use fearless_simd::{Level, f32x8, prelude::*};
 
 use crate::{Blocks, Geometry, Hit, Line, LineTest, parallel};
 use build::Tree;
+pub use changing::Occluders;
 use entries::Entries;
 use triangles::Triangle;
 
@@ -66,25 +68,34 @@ impl RayTree {
     pub fn with_simd_level(self, level: Level) -> Self {
         Self { level, ..self }
     }
+
+    /// `open` says, by part, which doors to ignore.
+    fn test_without(&self, open: &[bool], lines: &[Line], blocks: Blocks, blocked: &mut [bool]) {
+        assert_eq!(lines.len(), blocked.len(), "every line needs one answer");
+        parallel::for_each_chunk(blocked, LINES_PER_JOB, |first, blocked| {
+            blocked.fill(false);
+            let lines = &lines[first..first + blocked.len()];
+            self.walk(lines, (blocks, open), &mut Blocked(blocked));
+        });
+    }
+
+    fn first_hit_without(&self, open: &[bool], line: Line, blocks: Blocks) -> Option<Hit> {
+        let mut nearest = Nearest { line, hit: None };
+        self.walk(&[line], (blocks, open), &mut nearest);
+        let (distance, part) = nearest.hit?;
+        Some(Hit { distance, name: self.part_names[part as usize].clone() })
+    }
 }
 
 impl LineTest for RayTree {
     /// # Panics
     /// If `lines` and `blocked` differ in length.
     fn test(&self, lines: &[Line], blocks: Blocks, blocked: &mut [bool]) {
-        assert_eq!(lines.len(), blocked.len(), "every line needs one answer");
-        parallel::for_each_chunk(blocked, LINES_PER_JOB, |first, blocked| {
-            blocked.fill(false);
-            let lines = &lines[first..first + blocked.len()];
-            self.walk(lines, blocks, &mut Blocked(blocked));
-        });
+        self.test_without(&[], lines, blocks, blocked);
     }
 
     fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
-        let mut nearest = Nearest { line, hit: None };
-        self.walk(&[line], blocks, &mut nearest);
-        let (distance, part) = nearest.hit?;
-        Some(Hit { distance, name: self.part_names[part as usize].clone() })
+        self.first_hit_without(&[], line, blocks)
     }
 }
 

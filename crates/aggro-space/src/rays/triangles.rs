@@ -11,7 +11,7 @@ use robust::{Coord, Coord3D, orient2d, orient3d};
 
 use super::group::{Column, Group};
 use super::{LANES, Vectors, load};
-use crate::{Blocks, Line};
+use crate::{Blocks, Line, PartDef};
 
 /// Each term of a triple product is rounded at most ten times, the differences that it starts from
 /// included, and the terms' magnitudes add up to no more than the product of the three 1-norms.
@@ -19,6 +19,10 @@ use crate::{Blocks, Line};
 const ERROR: f32 = 8.0 * f32::EPSILON;
 /// Covers underflow.
 const MIN_ERROR: f32 = 1e-30;
+
+/// Beside the bits of [`Blocks`]: the lane is of a door, and, in the first lane, that any is.
+const DOOR: u32 = 0x40;
+const ANY_DOOR: u32 = 0x80;
 
 /// A triangle as it was given.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,14 +88,28 @@ pub struct Verdict {
 }
 
 impl Pack {
-    pub fn set(&mut self, lane: usize, [a, b, c]: [Vec3; 3], blocks: Blocks) {
+    /// Lanes are set in order.
+    pub fn set(&mut self, lane: usize, [a, b, c]: [Vec3; 3], part: &PartDef) {
         for axis in 0..3 {
             self.corner[axis][lane] = a[axis];
             self.edges[0][axis][lane] = b[axis] - a[axis];
             self.edges[1][axis][lane] = c[axis] - a[axis];
         }
         let size = (b - a).abs().element_sum().max((c - a).abs().element_sum());
-        self.size_and_blocks[lane] = (size.to_bits() | 0xff) + 1 + u32::from(blocks.bits());
+        self.size_and_blocks[lane] = (size.to_bits() | 0xff) + 1 + u32::from(part.blocks.bits());
+        if part.door {
+            self.size_and_blocks[lane] |= DOOR;
+            self.size_and_blocks[0] |= ANY_DOOR;
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_door(&self) -> bool {
+        self.size_and_blocks[0] & ANY_DOOR != 0
+    }
+
+    pub fn is_door(&self, lane: usize) -> bool {
+        self.size_and_blocks[lane] & DOOR != 0
     }
 
     #[inline(always)]

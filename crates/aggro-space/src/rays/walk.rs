@@ -54,11 +54,16 @@ thread_local! {
 }
 
 impl RayTree {
-    pub(super) fn walk(&self, lines: &[Line], blocks: Blocks, crossings: &mut impl Crossings) {
+    pub(super) fn walk(
+        &self,
+        lines: &[Line],
+        (blocks, open): (Blocks, &[bool]),
+        crossings: &mut impl Crossings,
+    ) {
         let Self { tree, entries, level, .. } = self;
         SCRATCH.with_borrow_mut(|scratch| {
             for (first, lines) in (0..).step_by(GROUP).zip(lines.chunks(GROUP)) {
-                let mut walk = Walk { tree, scratch, lines, first, blocks };
+                let mut walk = Walk { tree, scratch, lines, first, blocks, open };
                 dispatch!(*level, simd => walk.run(simd, entries, crossings));
             }
         });
@@ -73,6 +78,8 @@ struct Walk<'a> {
     /// The number of the group's first line.
     first: usize,
     blocks: Blocks,
+    /// By part: the doors to ignore.
+    open: &'a [bool],
 }
 
 impl Walk<'_> {
@@ -150,6 +157,9 @@ impl Walk<'_> {
             if verdict.perhaps != crossed {
                 crossed |= settle(triangles, verdict.perhaps & !crossed, self.lines[line]);
             }
+            if packs[pack].has_door() {
+                crossed &= !open_doors(&packs[pack], triangles, self.open);
+            }
             crossings.add(self.first + line, triangles, crossed);
             group.stop_if(line, C::ONE_IS_ENOUGH && crossed != 0);
         }
@@ -173,4 +183,12 @@ fn prefetcher<T>(first_rows: &[[f32; LANES]]) -> impl Fn(&Visit) {
 fn settle(triangles: &[Triangle; LANES], lanes: u8, line: Line) -> u8 {
     let crossed = set_lanes(lanes).filter(|&lane| triangles[lane].is_crossed_by(line));
     crossed.fold(0, |mask, lane| mask | 1 << lane)
+}
+
+#[cold]
+fn open_doors(pack: &Pack, triangles: &[Triangle; LANES], open: &[bool]) -> u8 {
+    let is_open = |&lane: &usize| {
+        pack.is_door(lane) && open.get(triangles[lane].part as usize) == Some(&true)
+    };
+    (0..LANES).filter(is_open).fold(0, |mask, lane| mask | 1 << lane)
 }
