@@ -31,6 +31,11 @@ impl Blocks {
     pub const fn bits(self) -> u8 {
         self.0
     }
+
+    /// The reverse of [`Self::bits`]. Other bits are ignored.
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits & Self::ALL.0)
+    }
 }
 
 impl BitOr for Blocks {

@@ -7,7 +7,17 @@ use glam::Vec3;
 use crate::{Blocks, MAX_COORDINATE, is_in_world};
 
 /// A box along the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    serde::Serialize,
+    serde::Deserialize,
+    bytemuck::Pod,
+    bytemuck::Zeroable,
+)]
+#[repr(C)]
 pub struct Aabb {
     /// The lowest corner.
     pub min: Vec3,
@@ -69,6 +79,9 @@ pub enum GeometryError {
     /// A side of a box or floor is not above zero.
     #[error("every side must be longer than 0, but one is {0}")]
     BadSide(f32),
+    /// The parts leave out or share triangles, or the volume of one is out of the world.
+    #[error("the parts do not fit the triangles")]
+    BadParts,
     /// The level would have more than [`Geometry::MAX_TRIANGLES`] triangles.
     #[error("a level may have at most {} triangles", Geometry::MAX_TRIANGLES)]
     TooManyTriangles,
@@ -93,6 +106,24 @@ impl Geometry {
     /// An empty level.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A level made of what [`Self::vertices`], [`Self::triangles`] and [`Self::parts`] gave.
+    pub fn from_parts(
+        vertices: Vec<Vec3>,
+        triangles: Vec<[u32; 3]>,
+        parts: Vec<Part>,
+    ) -> Result<Self, GeometryError> {
+        check_mesh(&vertices, &triangles, triangles.len())?;
+        let end = parts.iter().try_fold(0, |end, Part { triangles: run, solid, .. }| {
+            let is_sound =
+                solid.is_none_or(|Aabb { min, max }| is_in_world(min) && is_in_world(max));
+            (is_sound && run.start == end && run.end >= end).then_some(run.end)
+        });
+        if end != Some(triangles.len()) {
+            return Err(GeometryError::BadParts);
+        }
+        Ok(Self { vertices, triangles, parts })
     }
 
     /// Adds a mesh. Its triangles run counter-clockwise as seen from outside, or from above.
@@ -137,15 +168,7 @@ impl Geometry {
         solid: Option<Aabb>,
     ) -> Result<(), GeometryError> {
         let run = self.triangles.len()..self.triangles.len() + triangles.len();
-        if run.end > Self::MAX_TRIANGLES {
-            return Err(GeometryError::TooManyTriangles);
-        }
-        if let Some(&vertex) = vertices.iter().find(|&&vertex| !is_in_world(vertex)) {
-            return Err(GeometryError::BadVertex(vertex));
-        }
-        if let Some(&index) = triangles.iter().flatten().find(|&&i| i as usize >= vertices.len()) {
-            return Err(GeometryError::BadIndex { index, vertices: vertices.len() });
-        }
+        check_mesh(vertices, triangles, run.end)?;
         let base = self.vertices.len() as u32;
         self.vertices.extend_from_slice(vertices);
         self.triangles.extend(triangles.iter().map(|triangle| triangle.map(|i| base + i)));
@@ -209,6 +232,26 @@ impl Geometry {
     pub fn area(&self) -> f64 {
         let corners = (0..self.triangles.len()).map(|i| self.corners(i).map(|v| v.as_dvec3()));
         corners.fold(0.0, |sum, [a, b, c]| sum + (b - a).cross(c - a).length() / 2.0)
+    }
+}
+
+/// `total` is the number of triangles that the level would have.
+fn check_mesh(
+    vertices: &[Vec3],
+    triangles: &[[u32; 3]],
+    total: usize,
+) -> Result<(), GeometryError> {
+    if total > Geometry::MAX_TRIANGLES {
+        return Err(GeometryError::TooManyTriangles);
+    }
+    if let Some(&vertex) = vertices.iter().find(|&&vertex| !is_in_world(vertex)) {
+        return Err(GeometryError::BadVertex(vertex));
+    }
+    match triangles.as_flattened().iter().copied().max() {
+        Some(index) if index as usize >= vertices.len() => {
+            Err(GeometryError::BadIndex { index, vertices: vertices.len() })
+        }
+        _ => Ok(()),
     }
 }
 

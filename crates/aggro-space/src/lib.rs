@@ -8,6 +8,7 @@ mod grid;
 mod limits;
 mod lines;
 pub mod parallel;
+pub mod raw;
 mod rays;
 mod simd;
 mod strips;

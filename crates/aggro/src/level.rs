@@ -1,5 +1,7 @@
 //! A level made ready for play.
 
+mod baked;
+
 use std::sync::Arc;
 
 use aggro_nav::{BakeDef, NavMesh};

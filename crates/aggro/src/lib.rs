@@ -37,6 +37,7 @@ mod conditions;
 mod entity;
 mod error;
 mod event;
+mod file;
 mod health;
 mod id_set;
 mod kind;
@@ -60,6 +61,7 @@ pub use entity::Entity;
 pub use error::{Error, InvalidValue};
 pub use event::Event;
 pub use fearless_simd::Level as SimdLevel;
+pub use file::{FileError, write_atomically};
 pub use kind::{
     Aim, AreaDef, AttackChange, AttackDef, BrainDef, Effect, FactionId, InterestDef, Interruption,
     KindDef, KindId, Name, PhaseDef, Reaction, SightDef, SkillDef,

@@ -8,13 +8,15 @@ use super::Rect;
 const MAX_MEAN_CELLS: usize = 16;
 
 /// For each cell of a grid, the items whose rectangles reach into it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Cells {
     origin: DVec2,
     per_metre: DVec2,
     last: UVec2,
     /// Cell `i` lists `items[starts[i]..starts[i + 1]]`.
+    #[serde(with = "aggro_space::raw")]
     starts: Vec<u32>,
+    #[serde(with = "aggro_space::raw")]
     items: Vec<u32>,
 }
 

@@ -49,13 +49,15 @@ pub struct Edge {
 }
 
 /// A corner of a polygon, with what lies beyond the edge that begins there.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Corner {
     pub position: Vec3,
     pub neighbour: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Polygon {
     /// Its run of `NavMesh::corners`, in which the first corner is repeated at the end.
     first: u32,
@@ -69,9 +71,11 @@ struct Polygon {
 ///
 /// Polygons and islands are numbered from 0. A number that this mesh did not give out panics, as
 /// it would in a slice.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct NavMesh {
+    #[serde(with = "aggro_space::raw")]
     polygons: Vec<Polygon>,
+    #[serde(with = "aggro_space::raw")]
     corners: Vec<Corner>,
     reliefs: Vec<Relief>,
     island_areas: Vec<f32>,

@@ -16,8 +16,9 @@ const MAX_LISTED: usize = 32;
 /// The grid is not used for searches that reach farther than this, in metres.
 const MAX_GRID_REACH: f32 = 2.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct PolygonIndex {
+    #[serde(with = "aggro_space::raw")]
     boxes: Vec<Aabb>,
     cells: Cells,
     pub tree: Tree,

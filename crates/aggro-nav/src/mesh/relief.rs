@@ -12,7 +12,8 @@ use super::{Cells, Rect};
 const TOLERANCE: f32 = 0.02;
 
 /// A triangle, ready for point tests.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Facet {
     corners: [Vec2; 3],
     /// The height of the first corner.
@@ -52,11 +53,13 @@ impl Facet {
 }
 
 /// The ground of one floor. Where its triangles overlap, the highest counts.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Relief {
+    #[serde(with = "aggro_space::raw")]
     facets: Vec<Facet>,
     cells: Cells,
     /// The height at each corner of the cells, row by row. Infinite where the triangles must answer.
+    #[serde(with = "aggro_space::raw")]
     grid: Vec<f32>,
     /// The widest crack between triangles.
     crack: f64,

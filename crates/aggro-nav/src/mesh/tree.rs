@@ -2,7 +2,8 @@
 
 use aggro_space::Aabb;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Node {
     bounds: Aabb,
     /// How many polygons lie below. The first child follows this node.
@@ -11,8 +12,8 @@ struct Node {
     index: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Tree(Vec<Node>);
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) struct Tree(#[serde(with = "aggro_space::raw")] Vec<Node>);
 
 impl Tree {
     /// A tree over the boxes of the polygons, of which there is at least one.

@@ -49,7 +49,7 @@ pub struct Branch {
 }
 
 /// Eight boxes, axis by axis, in three cache lines.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Node {
     pub center: [[f32; LANES]; 3],

@@ -34,13 +34,16 @@ impl Item {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Tree {
     /// The root is first.
+    #[serde(with = "crate::raw")]
     pub nodes: Vec<Node>,
     /// The leaves. The first is empty, and the unused lanes of nodes point to it.
+    #[serde(with = "crate::raw")]
     pub packs: Vec<Pack>,
     /// The triangle in each lane of each pack.
+    #[serde(with = "crate::raw")]
     pub triangles: Vec<[Triangle; LANES]>,
 }
 

@@ -24,7 +24,7 @@ const MAX_CELLS: f32 = 500_000.0;
 const LAYERS: usize = 16;
 
 /// The finest grid.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Cells {
     origin: Vec2,
     per_metre: f32,
@@ -61,13 +61,13 @@ impl Cells {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Layer {
     first_node: i32,
     columns: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Entries {
     cells: Cells,
     /// Finest first. Those that are not needed lead to the root.

@@ -46,11 +46,12 @@ const LINES_PER_JOB: usize = 2048;
 /// assert_eq!((hit.name.as_str(), hit.distance), ("gate", 3.0));
 /// # Ok::<(), aggro_space::GeometryError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct RayTree {
     tree: Tree,
     entries: Entries,
     part_names: Vec<String>,
+    #[serde(skip, default = "Level::new")]
     level: Level,
 }
 

@@ -25,7 +25,8 @@ const DOOR: u32 = 0x40;
 const ANY_DOOR: u32 = 0x80;
 
 /// A triangle as it was given.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Triangle {
     pub corners: [Vec3; 3],
     pub part: u32,
@@ -70,7 +71,7 @@ fn volume(corners: [Vec3; 4]) -> f64 {
 }
 
 /// Eight triangles, axis by axis, each as a corner and the two edges from it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Pack {
     pub corner: [[f32; LANES]; 3],
