@@ -131,13 +131,16 @@ impl Sight {
         Ok(())
     }
 
-    /// Gives a body another profile. What it sees, and who sees it, changes only where it must.
+    /// Gives a body another profile. If that changes its faction, it starts unseen and unseeing.
     pub fn set_profile(&mut self, id: u32, profile: Profile) -> Result<(), SightError> {
         if !self.profiles.contains(profile) {
             return Err(SightError::UnknownProfile);
         }
         let body = self.bodies.get_mut(id)?;
-        body.profile = profile;
+        let faction = |profile| self.profiles[profile].def.faction;
+        if faction(std::mem::replace(&mut body.profile, profile)) != faction(profile) {
+            self.seen.removed.insert(id);
+        }
         self.sleep.note_change(id, body);
         Ok(())
     }

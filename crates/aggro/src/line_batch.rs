@@ -42,7 +42,8 @@ impl LineBatch {
         clear.clear();
         clear.resize(questions.len(), false);
         open.clear();
-        open.extend(0..questions.len() as u32);
+        // A body that has been removed has no points, and so no line leads to it.
+        open.extend((0..questions.len() as u32).filter(|&index| !points_of(index).is_empty()));
         let mut point = 0;
         while !open.is_empty() {
             lines.clear();

@@ -36,11 +36,19 @@ impl World {
             self.brain.mind(id).map_or(Pose::of(&body), |mind| mind.home);
         (body.position, body.facing) = (position, facing);
         let position = self.enter_crowd(id, &body)?;
-        self.bodies[id].life = Life::Alive;
+        (self.bodies[id].life, self.bodies[id].visibility) = (Life::Alive, 1.0);
         self.record_pose(id, position, facing);
         self.bodies.forget_stride(id);
         self.presence.insert(id, &self.bodies[id]);
-        prechecked(self.sight.set_blind(id, false));
+        // It is seen anew, which also wakes the monsters that fell asleep facing its corpse.
+        prechecked(self.sight.remove(id));
+        prechecked(self.sight.insert(
+            id,
+            self.kinds[body.kind].profile,
+            body.layer,
+            position,
+            facing,
+        ));
         self.brain.fit(id, &self.bodies[id], &self.kinds[body.kind]);
         self.brain.mind_mut(id).into_iter().for_each(|mind| mind.reset());
         self.recover(id);

@@ -3,6 +3,7 @@
 mod arena;
 mod bad_input;
 mod blows;
+mod chaos;
 mod chase;
 mod determinism;
 mod host;

@@ -137,8 +137,7 @@ fn a_searching_guard_follows_a_noise_and_finds_its_maker() {
     arena.run(2.0);
     arena.make_noise(&Noise { maker: Some(thief), ..Noise::new(hideout, 12.0) }).unwrap();
     arena.run(5.0);
-    assert_eq!(arena.reasons(guard)[..3], ["seen", "lost", "found"]);
-    assert_eq!(arena.state(guard), State::Attack);
+    assert_eq!(arena.reasons(guard), ["seen", "lost", "found", "in_range"]);
 }
 
 #[test]
