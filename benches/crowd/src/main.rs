@@ -2,8 +2,14 @@
 
 mod bake;
 mod chase;
+mod paths;
 mod peer;
 
 fn main() {
-    common::run(&[("crowd", chase::measure), ("bake", bake::measure)]);
+    common::run(&[
+        ("path-short", paths::short),
+        ("path-long", paths::long),
+        ("crowd", chase::measure),
+        ("bake", bake::measure),
+    ]);
 }

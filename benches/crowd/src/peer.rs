@@ -1,4 +1,4 @@
-//! Recast and DetourCrowd, through `recast.cpp` and `detour.cpp`.
+//! Recast and DetourCrowd, through the C++ files beside this one.
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -31,6 +31,16 @@ unsafe extern "C" {
     fn detour_step(chase: Handle, targets: *const Vec3, count: i32, seconds: f32);
     fn detour_position(chase: Handle, body: i32, position: &mut Vec3);
     fn detour_free(chase: Handle);
+    fn detour_paths_new(mesh: Handle, nodes: i32) -> Handle;
+    fn detour_path(
+        paths: Handle,
+        from: &Vec3,
+        to: &Vec3,
+        try_straight: bool,
+        points: *mut Vec3,
+        max_points: i32,
+    ) -> i32;
+    fn detour_paths_free(paths: Handle);
 }
 
 /// How Recast parts the ground into regions.
@@ -122,5 +132,46 @@ impl Drop for DetourChase<'_> {
     fn drop(&mut self) {
         // SAFETY: the chase is not used again.
         unsafe { detour_free(self.chase) }
+    }
+}
+
+pub struct DetourPaths<'a> {
+    pub nodes: i32,
+    paths: Handle,
+    try_straight: bool,
+    points: Vec<Vec3>,
+    mesh: PhantomData<&'a RecastMesh>,
+}
+
+impl<'a> DetourPaths<'a> {
+    /// Takes the smallest pool of nodes that finds all of these paths, since each search clears it.
+    pub fn with_enough_nodes(
+        mesh: &'a RecastMesh,
+        pairs: &[[Vec3; 2]],
+        try_straight: bool,
+    ) -> Self {
+        let mut sizes = (6..=15).map(|power| 1 << power);
+        let enough = sizes.find_map(|nodes| {
+            // SAFETY: the mesh outlives the query.
+            let paths = unsafe { detour_paths_new(mesh.0, nodes) };
+            let points = vec![Vec3::ZERO; 1024];
+            let mut peer = Self { nodes, paths, try_straight, points, mesh: PhantomData };
+            pairs.iter().all(|&[from, to]| peer.find(from, to).is_some()).then_some(peer)
+        });
+        enough.expect("Detour connects every pair")
+    }
+
+    pub fn find(&mut self, from: Vec3, to: Vec3) -> Option<&[Vec3]> {
+        let (points, room) = (self.points.as_mut_ptr(), self.points.len() as i32);
+        // SAFETY: the room is that of the vector.
+        let count = unsafe { detour_path(self.paths, &from, &to, self.try_straight, points, room) };
+        (count > 0).then(|| &self.points[..count as usize])
+    }
+}
+
+impl Drop for DetourPaths<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the query is not used again.
+        unsafe { detour_paths_free(self.paths) }
     }
 }
