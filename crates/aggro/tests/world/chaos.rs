@@ -158,14 +158,20 @@ impl Story {
             Event::CombatEnded { who } => (false, ("in combat", who, who)),
             Event::Died { who, .. } => (true, ("dead", who, who)),
             Event::Respawned { who } => (false, ("dead", who, who)),
-            Event::State { reason, .. } => return _ = self.reasons.insert(reason),
+            Event::State { reason, .. } => {
+                self.reasons.insert(reason);
+                return;
+            }
             Event::Cast { who, skill, .. } => {
                 return assert_eq!(self.casts.insert(who, skill), None);
             }
             Event::Interrupted { who, skill } => {
                 return assert_eq!(self.casts.remove(&who), Some(skill));
             }
-            Event::Skill { who, .. } => return _ = self.casts.remove(&who),
+            Event::Skill { who, .. } => {
+                self.casts.remove(&who);
+                return;
+            }
             Event::Hit { target, .. } | Event::Healed { target, .. } => {
                 return assert!(!self.open.contains(&("dead", target, target)), "{event:?}");
             }
