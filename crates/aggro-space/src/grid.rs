@@ -88,6 +88,11 @@ impl Grid {
         }
     }
 
+    /// The groups that have members, in no particular order.
+    pub fn groups(&self) -> impl Iterator<Item = u64> {
+        self.groups.keys().copied()
+    }
+
     /// Visits every id of `group` within `radius` of `center` on the ground plane, and some beyond.
     #[inline]
     pub fn visit(&self, group: u64, center: Vec3, radius: f32, mut visit: impl FnMut(u32)) {

@@ -1,6 +1,7 @@
 //! The body that a mesh is baked for, and the tolerances that follow from it.
 
 use super::BakeError;
+use crate::mesh::Fit;
 
 /// The size and abilities of a body. Every limit includes its boundary.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +92,10 @@ impl Body {
         }
     }
 
+    pub fn fit(&self) -> Fit {
+        Fit { radius: self.radius, height: self.height, climb: self.climb, flush: self.flush }
+    }
+
     /// How far a wall's effect reaches.
     pub fn reach(&self) -> f64 {
         1.1 * self.radius
@@ -99,5 +104,11 @@ impl Body {
     /// How far beyond a tile the triangles that decide its walls may lie.
     pub fn margin(&self) -> f64 {
         self.reach() + 2.0 * self.crack
+    }
+}
+
+impl Default for Fit {
+    fn default() -> Self {
+        Body::new(&BakeDef::default(), 0.0).fit()
     }
 }

@@ -54,7 +54,9 @@ impl NavMesh {
             return Err(BakeError::NoGround(Survey::of(level, def)));
         }
         let sheets = jobs.into_iter().flat_map(|(_, sheets)| sheets);
-        Ok(Self::from_sheets(sheets, body.height as f32 / 2.0, 8.0 * body.unit as f32))
+        let mut mesh = Self::from_sheets(sheets, body.height as f32 / 2.0, 8.0 * body.unit as f32);
+        mesh.hang_doors(level, body.fit());
+        Ok(mesh)
     }
 }
 

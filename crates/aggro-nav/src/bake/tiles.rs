@@ -63,6 +63,7 @@ pub(super) fn sources(level: &Geometry, def: &BakeDef) -> Vec<Source> {
         })
     };
     let parts = level.parts().iter().filter(|part| part.def.blocks.intersects(Blocks::MOVE));
+    let parts = parts.filter(|part| !part.def.door);
     parts.flat_map(|part| part.triangles.clone().filter_map(|index| source(part, index))).collect()
 }
 

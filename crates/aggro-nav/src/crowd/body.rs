@@ -20,7 +20,7 @@ pub(super) enum Squeeze {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
     pub position: Vec3,
-    /// The polygon under a [`Mover::Crowd`] body.
+    /// The polygon under a [`Mover::Crowd`] body, or `NONE` while obstacles leave it no ground.
     pub polygon: u32,
     pub facing: Vec2,
     pub velocity: Vec2,
@@ -66,11 +66,22 @@ impl Body {
     /// The point of its own mesh that it stands on, or is near.
     #[inline]
     pub fn footing(&self, mesh: &NavMesh) -> Option<NavPoint> {
-        if self.polygon < mesh.polygon_count() {
+        if mesh.is_ground(self.polygon) {
             Some(NavPoint { position: self.position, polygon: self.polygon })
+        } else if self.mover == Mover::Crowd {
+            None
         } else {
             mesh.nearest(self.position, PLACING_RANGE)
         }
+    }
+
+    /// As [`Self::footing`], when the mesh may have changed under it. `cells` is memory to reuse.
+    pub fn refooted(&self, mesh: &NavMesh, cells: &mut Vec<u32>) -> Option<NavPoint> {
+        if self.mover != Mover::Crowd {
+            return self.footing(mesh);
+        }
+        let old = NavPoint { position: self.position, polygon: self.polygon };
+        mesh.relocate(old).or_else(|| mesh.way_out(self.position, cells))
     }
 
     #[inline]

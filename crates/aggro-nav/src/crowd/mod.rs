@@ -6,6 +6,7 @@
 
 mod avoid;
 mod body;
+mod changes;
 mod defs;
 mod fan;
 mod near;
@@ -20,6 +21,7 @@ use fearless_simd::Level;
 use glam::{Vec2, Vec3};
 
 use body::{Body, Orders, Squeeze};
+use changes::Changes;
 pub use defs::{BodyDef, CrowdError, Goal, Mover, Progress};
 use defs::{PLACING_RANGE, check_facing, check_position, check_range};
 use near::BodyIndex;
@@ -45,6 +47,7 @@ pub struct Crowd {
     /// Those that had been moved before the last step, and so have a velocity.
     coasting: Vec<(u32, Vec2)>,
     moved: Vec<u32>,
+    changes: Changes,
     tick: u32,
     simd: Level,
     scratch: Scratch,
@@ -68,6 +71,7 @@ impl Crowd {
             posed: Vec::new(),
             coasting: Vec::new(),
             moved: Vec::new(),
+            changes: Changes::default(),
             tick: 0,
             simd: Level::new(),
             scratch: Scratch::default(),
@@ -124,6 +128,7 @@ impl Crowd {
     pub fn remove(&mut self, id: u32) -> Result<(), CrowdError> {
         self.body(id)?;
         self.dismiss(id);
+        self.changes.forget(id);
         self.index.remove(id);
         self.bodies[id as usize] = None;
         Ok(())
@@ -185,6 +190,7 @@ impl Crowd {
 
     fn change_goal(&mut self, id: u32, goal: Goal) -> Result<(), CrowdError> {
         self.check_goal(id, goal)?;
+        self.changes.forget(id);
         let old = std::mem::replace(&mut self.orders[id as usize].goal, goal);
         let mut body = *self.body(id)?;
         if body.walker == NONE {
@@ -300,13 +306,19 @@ impl Crowd {
     pub fn can_reach(&self, id: u32, target: u32, within: f32, meshes: &[NavMesh]) -> bool {
         let (Ok(body), Ok(target)) = (self.body(id), self.body(target)) else { return false };
         let is_near = |point: Vec3| point.distance(target.position) <= within;
-        let walker = self.walkers.get(body.walker as usize);
-        // The end of the route is a point that the body can reach.
-        if walker.and_then(Walker::destination).is_some_and(is_near) || is_near(body.position) {
+        if is_near(body.position) {
             return true;
         }
         let Some(mesh) = meshes.get(usize::from(body.mesh)) else { return false };
-        let island = body.footing(mesh).map(|footing| mesh.island_of(footing));
+        let is_current = self.changes.has_seen(body.mesh, mesh);
+        // The end of the route is a point that the body can reach.
+        let walker = self.walkers.get(body.walker as usize);
+        if is_current && walker.and_then(Walker::destination).is_some_and(is_near) {
+            return true;
+        }
+        let footing =
+            if is_current { body.footing(mesh) } else { body.refooted(mesh, &mut vec![]) };
+        let island = footing.map(|footing| mesh.island_of(footing));
         island.is_some_and(|island| mesh.nearest_on(island, target.position, within).is_some())
     }
 }

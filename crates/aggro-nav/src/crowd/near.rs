@@ -67,6 +67,11 @@ impl BodyIndex {
         }
     }
 
+    /// Visits every body, of any layer, whose centre is within `range` of `center`, and some beyond.
+    pub fn visit_all(&self, center: Vec3, range: f32, mut visit: impl FnMut(u32)) {
+        self.grid.groups().for_each(|group| self.grid.visit(group, center, range, &mut visit));
+    }
+
     /// A key that tends to be near for bodies that are: the layer, and then a Z-order curve.
     pub fn place_of(body: &Body) -> u64 {
         let spread = |coordinate: f32| {

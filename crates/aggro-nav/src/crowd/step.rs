@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 use super::body::{Body, Orders};
+use super::changes::News;
 use super::near::{BodyIndex, Near};
 use super::route::Ends;
 use super::searches::Searches;
@@ -30,6 +31,8 @@ pub(super) struct Scene<'a> {
     pub orders: &'a [Orders],
     pub index: &'a BodyIndex,
     pub meshes: &'a [NavMesh],
+    /// How the meshes have changed since the last step.
+    pub news: &'a [News],
     pub simd: Level,
     pub tick: u32,
     pub dt: f32,
@@ -74,6 +77,7 @@ impl Crowd {
             return;
         }
         self.measure_hosts(dt);
+        self.follow_meshes(meshes);
         if self.busy > 0 {
             if self.tick.is_multiple_of(SORT_PERIOD) {
                 self.sort_walkers();
@@ -81,6 +85,7 @@ impl Crowd {
             self.run_walkers(meshes, dt);
             self.publish();
         }
+        self.changes.list_displaced(&mut self.moved);
         self.tick = self.tick.wrapping_add(1);
     }
 
@@ -128,12 +133,16 @@ impl Crowd {
 
     fn run_walkers(&mut self, meshes: &[NavMesh], dt: f32) {
         let Self { bodies, orders, index, simd, tick, .. } = self;
-        let scene = &Scene { bodies, orders, index, meshes, simd: *simd, tick: *tick, dt };
+        let news = self.changes.news();
+        let scene = &Scene { bodies, orders, index, meshes, news, simd: *simd, tick: *tick, dt };
         let Scratch { jobs, searches, .. } = &mut self.scratch;
         let walkers = &mut self.walkers[..self.busy];
         run_jobs(jobs, walkers, |job, first, walkers| {
             let mut ends = Ends::default();
             for (walker, slot) in walkers.iter_mut().zip(first..) {
+                if !scene.news.is_empty() {
+                    walker.heed_news(scene, &mut ends);
+                }
                 if walker.plan(scene, &mut ends) {
                     job.listed.push(slot);
                 }
@@ -171,6 +180,7 @@ impl Crowd {
             if goal.target().is_some() {
                 *goal = Goal::None;
             }
+            self.note_shortfall(id);
             self.dismiss(id);
         }
         self.scratch.finished = finished;

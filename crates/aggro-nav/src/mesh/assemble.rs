@@ -7,7 +7,7 @@ use aggro_space::{Aabb, is_in_world};
 
 use super::link::{Outlines, outline};
 use super::rect::area;
-use super::{Corner, NONE, NavMesh, Polygon, PolygonIndex, Rect, Relief};
+use super::{Corner, Islands, Living, NONE, NavMesh, Polygon, PolygonIndex, Rect, Relief};
 
 /// Polygons of one floor within one tile.
 #[derive(Clone, Debug)]
@@ -96,42 +96,21 @@ impl NavMesh {
             let first = corners.len() as u32;
             corners.extend_from_slice(ring);
             corners.push(ring[0]);
-            polygons.push(Polygon { first, end: corners.len() as u32, island: NONE, relief });
+            polygons.push(Polygon {
+                first,
+                end: corners.len() as u32,
+                region: NONE,
+                relief,
+                next: NONE,
+            });
             boxes.push(bounds);
         });
         let skin = (extent * 2.0 * f32::EPSILON).max(5e-4);
-        let index = PolygonIndex::new(boxes);
-        let mut mesh = Self { polygons, corners, reliefs, island_areas: Vec::new(), index, skin };
+        let (index, living) = (PolygonIndex::new(boxes).into(), Living::new(&polygons, &corners));
+        let (reliefs, islands) = (reliefs.into(), Islands::default());
+        let mut mesh = Self { polygons, corners, reliefs, islands, index, living, skin };
         mesh.find_islands();
         mesh
-    }
-
-    /// Numbers the islands, largest first.
-    fn find_islands(&mut self) {
-        let mut islands: Vec<(f64, Vec<u32>)> = Vec::new();
-        let mut seen = vec![false; self.polygons.len()];
-        let mut is_new = |polygon: u32| !std::mem::replace(&mut seen[polygon as usize], true);
-        let mut points = Vec::new();
-        for seed in 0..self.polygon_count() {
-            if !is_new(seed) {
-                continue;
-            }
-            let (mut total, mut members, mut done) = (0.0, vec![seed], 0);
-            while let Some(&polygon) = members.get(done) {
-                let neighbours = self.edges(polygon).filter_map(|edge| edge.neighbour);
-                members.extend(neighbours.filter(|&neighbour| is_new(neighbour)));
-                points.clear();
-                points.extend(outline(self.ring(polygon)));
-                total += area(&points);
-                done += 1;
-            }
-            islands.push((total, members));
-        }
-        islands.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for ((total, members), island) in islands.into_iter().zip(0..) {
-            self.island_areas.push(total as f32);
-            members.iter().for_each(|&polygon| self.polygons[polygon as usize].island = island);
-        }
     }
 }
 

@@ -6,6 +6,7 @@
 mod assemble;
 mod cells;
 mod link;
+mod living;
 mod nearest;
 mod rect;
 mod relief;
@@ -13,11 +14,15 @@ mod sample;
 mod tree;
 mod walk;
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 pub use assemble::PolygonError;
 pub(crate) use assemble::Sheet;
 pub(crate) use cells::Cells;
+pub(crate) use living::{Change, Fit};
+use living::{Islands, Living};
 use nearest::PolygonIndex;
 pub(crate) use rect::{Rect, clip};
 pub(crate) use relief::Relief;
@@ -62,9 +67,12 @@ struct Polygon {
     /// Its run of `NavMesh::corners`, in which the first corner is repeated at the end.
     first: u32,
     end: u32,
-    island: u32,
+    /// The connected ground that it is part of, which tells its island.
+    region: u32,
     /// `NONE` if all of it is as high as its first corner.
     relief: u32,
+    /// The next polygon that stands in for the same baked one, or `NONE`.
+    next: u32,
 }
 
 /// Where the centre of a body of one size can stand.
@@ -77,18 +85,26 @@ pub struct NavMesh {
     polygons: Vec<Polygon>,
     #[serde(with = "aggro_space::raw")]
     corners: Vec<Corner>,
-    reliefs: Vec<Relief>,
-    island_areas: Vec<f32>,
-    index: PolygonIndex,
+    reliefs: Arc<[Relief]>,
+    islands: Islands,
+    /// Of the baked polygons.
+    index: Arc<PolygonIndex>,
+    living: Living,
     /// How far a point may lie beyond a wall, which covers the rounding of positions.
     skin: f32,
 }
 
 impl NavMesh {
-    /// How many polygons there are.
+    /// How many polygon numbers there are. Doors and obstacles leave some of them with no edges.
     #[inline]
     pub fn polygon_count(&self) -> u32 {
         self.polygons.len() as u32
+    }
+
+    /// Whether a number is that of a polygon which can be walked on now.
+    #[inline]
+    pub(crate) fn is_ground(&self, polygon: u32) -> bool {
+        self.polygons.get(polygon as usize).is_some_and(|polygon| polygon.end > polygon.first + 1)
     }
 
     /// The corners of a polygon in order, with the first one again at the end.
@@ -109,8 +125,9 @@ impl NavMesh {
     }
 
     /// The corners of every polygon, for drawing.
-    pub fn polygons(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Vec3>> + '_ {
-        (0..self.polygon_count()).map(|polygon| self.edges(polygon).map(|edge| edge.start))
+    pub fn polygons(&self) -> impl Iterator<Item = impl Iterator<Item = Vec3>> + '_ {
+        let ground = (0..self.polygon_count()).filter(|&polygon| self.is_ground(polygon));
+        ground.map(|polygon| self.edges(polygon).map(|edge| edge.start))
     }
 
     /// The height of the ground of `polygon` at `at`, which is (x, z).
@@ -130,11 +147,17 @@ impl NavMesh {
     /// The island of a point. There is a way between two points exactly if their islands are equal.
     #[inline]
     pub fn island_of(&self, point: NavPoint) -> u32 {
-        self.polygons[point.polygon as usize].island
+        self.island(point.polygon)
+    }
+
+    #[inline]
+    fn island(&self, polygon: u32) -> u32 {
+        let region = self.polygons[polygon as usize].region;
+        self.islands.of_region.get(region as usize).copied().unwrap_or(NONE)
     }
 
     /// The area of each island as seen from above, in square metres. Island 0 is the largest.
     pub fn island_areas(&self) -> &[f32] {
-        &self.island_areas
+        &self.islands.areas
     }
 }

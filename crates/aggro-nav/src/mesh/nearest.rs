@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use aggro_space::Aabb;
 
 use super::tree::Tree;
-use super::{Cells, NavMesh, NavPoint, Rect};
+use super::{Cells, Corner, NavMesh, NavPoint, Rect};
 
 /// The grid is not used where a cell lists more polygons than this.
 const MAX_LISTED: usize = 32;
@@ -19,7 +19,7 @@ const MAX_GRID_REACH: f32 = 2.0;
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct PolygonIndex {
     #[serde(with = "aggro_space::raw")]
-    boxes: Vec<Aabb>,
+    pub boxes: Vec<Aabb>,
     cells: Cells,
     pub tree: Tree,
 }
@@ -44,17 +44,22 @@ struct Search<'a> {
 
 impl Search<'_> {
     #[inline]
-    fn consider(&mut self, polygon: u32) {
+    fn consider(&mut self, cell: u32) {
         let mesh = self.mesh;
-        let is_near = distance(&mesh.index.boxes[polygon as usize], self.point) <= self.limit;
-        if is_near && self.best.is_none_or(|best| best.polygon != polygon) {
-            self.offer(polygon, mesh.clamp_to(polygon, self.point.xz()));
+        if distance(&mesh.index.boxes[cell as usize], self.point) <= self.limit {
+            for polygon in mesh.ground_of(cell) {
+                if self.best.is_none_or(|best| best.polygon != polygon)
+                    && (polygon == cell || distance(mesh.bounds(polygon), self.point) <= self.limit)
+                {
+                    self.offer(polygon, mesh.clamp_to(polygon, self.point.xz()));
+                }
+            }
         }
     }
 
     #[inline]
     fn offer(&mut self, polygon: u32, at: Vec2) {
-        let is_allowed = |island| self.mesh.polygons[polygon as usize].island == island;
+        let is_allowed = |island| self.mesh.island(polygon) == island;
         if at.distance_squared(self.point.xz()) <= self.limit && self.island.is_none_or(is_allowed)
         {
             let found = self.mesh.point(polygon, at);
@@ -68,13 +73,14 @@ impl Search<'_> {
 
     fn run(mut self) -> Option<NavPoint> {
         let (mesh, at) = (self.mesh, self.point.xz());
-        let PolygonIndex { boxes, cells, tree } = &mesh.index;
+        let PolygonIndex { boxes, cells, tree } = &*mesh.index;
         let listed = cells.at(at.as_dvec2());
         if listed.len() <= MAX_LISTED {
-            for &polygon in listed {
-                let Aabb { min, max } = boxes[polygon as usize];
+            for &cell in listed {
+                let Aabb { min, max } = boxes[cell as usize];
                 let is_over = (min.xz().cmple(at) & at.cmple(max.xz())).all();
-                if is_over && mesh.edges_facing(polygon, at).next().is_none() {
+                let holds = |&polygon: &u32| edges_facing(mesh.ring(polygon), at).next().is_none();
+                if is_over && let Some(polygon) = mesh.ground_of(cell).find(holds) {
                     self.offer(polygon, at);
                 }
             }
@@ -99,8 +105,15 @@ impl Search<'_> {
 }
 
 #[inline]
-fn distance(bounds: &Aabb, point: Vec3) -> f32 {
+pub(super) fn distance(bounds: &Aabb, point: Vec3) -> f32 {
     point.max(bounds.min).min(bounds.max).distance_squared(point)
+}
+
+/// The edges of a ring that have `at` on their outer side.
+#[inline]
+pub(super) fn edges_facing(ring: &[Corner], at: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let edges = ring.windows(2).map(|pair| (pair[0].position.xz(), pair[1].position.xz()));
+    edges.filter(move |&(a, b)| (a - at).perp_dot(b - at) < 0.0)
 }
 
 /// The point of the given segments that is nearest to `at`.
@@ -137,16 +150,9 @@ impl NavMesh {
         if point.is_finite() && max_distance >= 0.0 { search.run() } else { None }
     }
 
-    /// The edges of `polygon` that have `at` on their outer side.
-    #[inline]
-    fn edges_facing(&self, polygon: u32, at: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let edges = self.edges(polygon).map(|edge| (edge.start.xz(), edge.end.xz()));
-        edges.filter(move |&(a, b)| (a - at).perp_dot(b - at) < 0.0)
-    }
-
     /// The point of `polygon` nearest to `at`, on the ground plane.
     #[inline]
     pub(crate) fn clamp_to(&self, polygon: u32, at: Vec2) -> Vec2 {
-        nearest_on_edges(self.edges_facing(polygon, at), at)
+        nearest_on_edges(edges_facing(self.ring(polygon), at), at)
     }
 }

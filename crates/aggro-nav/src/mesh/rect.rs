@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 /// A rectangle along the axes. It includes its boundary.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Rect {
     pub min: DVec2,
     pub max: DVec2,

@@ -30,8 +30,9 @@ impl NavMesh {
         let rect = Rect { min: min.as_dvec2(), max: max.as_dvec2() };
         let (mut triangles, mut outline, mut total) = (Vec::new(), Vec::new(), 0.0);
         let touches = |b: &Aabb| b.min.xz().cmple(max).all() && b.max.xz().cmpge(min).all();
-        let add = |polygon: u32| {
-            if island.is_none_or(|island| island == self.polygons[polygon as usize].island) {
+        let add = |cell: u32| {
+            let is_wanted = |&at: &u32| island.is_none_or(|island| island == self.island(at));
+            for polygon in self.ground_of(cell).filter(is_wanted) {
                 outline.clear();
                 outline.extend(self.edges(polygon).map(|edge| edge.start.xz().as_dvec2()));
                 rect.clip(&mut outline);

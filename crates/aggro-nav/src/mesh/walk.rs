@@ -5,7 +5,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{NONE, NavMesh, NavPoint};
+use super::{Corner, NONE, NavMesh, NavPoint};
 
 /// The most walls that one move slides along.
 const MAX_SLIDES: usize = 4;
@@ -51,13 +51,13 @@ impl NavMesh {
     #[inline]
     fn walk_from(&self, start: u32, from: Vec2, to: Vec2) -> Walk {
         let mut polygon = start;
-        if to.is_finite() {
+        if to.is_finite() && self.is_ground(start) {
             // A line crosses a convex polygon once at most.
             for _ in 0..self.polygons.len() {
-                let Some(exit) = self.exit(polygon, to - from, to) else {
+                let ring = self.ring(polygon);
+                let Some(exit) = self.exit(ring, to - from, to) else {
                     return Walk { polygon, end: to, wall: None };
                 };
-                let ring = self.ring(polygon);
                 if ring[exit].neighbour == NONE {
                     let wall = [ring[exit].position.xz(), ring[exit + 1].position.xz()];
                     return Walk { polygon, end: crossing(wall, from, to), wall: Some(wall) };
@@ -66,15 +66,15 @@ impl NavMesh {
             }
         }
         // With nowhere to go, stay.
-        let ring = self.ring(start);
+        let ring = &self.corners[self.polygons[start as usize].first as usize..];
         Walk { polygon: start, end: from, wall: Some([0, 1].map(|i| ring[i].position.xz())) }
     }
 
     /// The edge through which a line along `heading` leaves for `to`, unless `to` is inside.
     #[inline]
-    fn exit(&self, polygon: u32, heading: Vec2, to: Vec2) -> Option<usize> {
+    pub(super) fn exit(&self, ring: &[Corner], heading: Vec2, to: Vec2) -> Option<usize> {
         let mut best = (f32::INFINITY, None);
-        for (index, pair) in self.ring(polygon).windows(2).enumerate() {
+        for (index, pair) in ring.windows(2).enumerate() {
             let (a, b) = (pair[0].position.xz() - to, pair[1].position.xz() - to);
             let inside = a.perp_dot(b);
             if inside >= 0.0 {

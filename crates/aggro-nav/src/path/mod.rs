@@ -23,7 +23,7 @@ impl PathFinder {
     }
 
     /// Replaces `path` with `from`, the corners on the way, and `to`, and says whether there is a way.
-    /// If there is none, `path` is left empty. Both points must have come from `mesh`.
+    /// If there is none, `path` is left empty. Both points must have come from `mesh`, at any revision.
     ///
     /// Lengths count on the ground plane. Between two corners the ground may rise and fall.
     pub fn find(
@@ -34,8 +34,12 @@ impl PathFinder {
         path: &mut Vec<Vec3>,
     ) -> bool {
         path.clear();
-        let is_valid = |p: NavPoint| p.polygon < mesh.polygon_count() && p.position.is_finite();
-        if !is_valid(from) || !is_valid(to) || mesh.island_of(from) != mesh.island_of(to) {
+        let renew = |p: NavPoint| {
+            let is_valid = p.polygon < mesh.polygon_count() && p.position.is_finite();
+            is_valid.then(|| mesh.relocate(p))?
+        };
+        let (Some(from), Some(to)) = (renew(from), renew(to)) else { return false };
+        if mesh.island_of(from) != mesh.island_of(to) {
             return false;
         }
         path.push(from.position);

@@ -2,6 +2,7 @@
 
 mod chase;
 mod contract;
+mod living;
 mod paths;
 #[allow(dead_code)]
 mod sim;

@@ -1,5 +1,6 @@
 //! A body with something to do: how it plans, when it stops and starts, and where it looks.
 
+mod news;
 mod stride;
 mod waiting;
 
@@ -58,6 +59,8 @@ pub(super) struct Walker {
     has_strayed: bool,
     /// Whether a wall has stopped it.
     has_bumped: bool,
+    /// Whether the mesh has changed where it might want to go.
+    has_news: bool,
     is_turning: bool,
     turner: Turner,
     holdup: Holdup,
@@ -75,6 +78,7 @@ impl Default for Walker {
             slack: 0.0,
             has_strayed: false,
             has_bumped: false,
+            has_news: false,
             is_turning: true,
             turner: Turner::default(),
             holdup: Holdup::default(),
@@ -131,7 +135,7 @@ impl Walker {
             self.route.clear();
         }
         self.footing = footing;
-        if self.is_route_stale(scene) {
+        if std::mem::take(&mut self.has_news) || self.is_route_stale(scene) {
             let end = ends.find(mesh, self.body.mesh, footing, self.aim.at, self.aim.target);
             self.route.plan(mesh, footing, end);
             (self.has_strayed, self.has_bumped, self.slack) = (false, false, -1.0);

@@ -1,0 +1,269 @@
+//! Doors and obstacles: how a mesh changes after its bake.
+//!
+//! The baked polygons and their index never change. Each is a *cell*, and one that a door or an
+//! obstacle reaches into is replaced by smaller polygons, always worked out from the baked one. So
+//! a change is local, needs nothing of the level, and leaves no trace when it is undone.
+//!
+//! 1. `shape` finds where a `blocker` leaves no room on a cell's ground, as convex shapes.
+//! 2. `cut` cuts the cell along them. What lies in an obstacle goes; what lies in a door is marked.
+//! 3. `rebuild` makes polygons of the pieces and joins them to those round about.
+//! 4. `islands` follows what that has joined or parted.
+//!
+//! Doors are cut out once, so that opening one only switches its polygons on.
+
+mod blocker;
+mod cut;
+mod doors;
+mod footing;
+mod islands;
+mod journal;
+mod rebuild;
+mod shape;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use aggro_space::{Aabb, Geometry};
+use glam::Vec3;
+
+use super::{Corner, NONE, NavMesh, Polygon};
+use blocker::Blocker;
+use cut::Cut;
+use doors::Door;
+pub(super) use islands::Islands;
+pub(crate) use journal::Change;
+use journal::Journal;
+pub(crate) use shape::Fit;
+
+/// The most corners of a polygon that replaces a baked one.
+const MAX_CORNERS: usize = 8;
+
+/// The work after which an update takes on no further cell. A unit is about one triangle clipped.
+const BUDGET: usize = 5000;
+
+/// What a mesh needs in order to change.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) struct Living {
+    pub fit: Fit,
+    baked: Arc<Baked>,
+    /// In the order of their parts.
+    doors: Vec<Door>,
+    obstacles: BTreeMap<u32, Arc<Blocker>>,
+    /// The cells that have something near them.
+    cells: BTreeMap<u32, Cell>,
+    /// The cells that wait to be cut again, oldest first.
+    queue: VecDeque<u32>,
+    /// One for each polygon after the baked ones.
+    slots: Vec<Slot>,
+    /// The polygons whose slots are unused.
+    free: Vec<u32>,
+    journal: Journal,
+}
+
+/// The polygons as they were baked.
+#[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Baked {
+    #[serde(with = "aggro_space::raw")]
+    polygons: Vec<Polygon>,
+    #[serde(with = "aggro_space::raw")]
+    corners: Vec<Corner>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Cell {
+    /// Places in `Living::doors`.
+    doors: Vec<u32>,
+    /// Ids, in rising order.
+    obstacles: Vec<u32>,
+    is_queued: bool,
+    /// `None` while it is whole.
+    cut: Option<Arc<Cut>>,
+}
+
+/// What is known of a polygon that stands in for a part of a cell.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Slot {
+    cell: u32,
+    bounds: Aabb,
+    edges: u32,
+    /// Its neighbours, were all doors open.
+    beyond: [u32; MAX_CORNERS],
+    /// The doors that it lies in.
+    doors: Vec<u32>,
+}
+
+impl Living {
+    pub fn new(polygons: &[Polygon], corners: &[Corner]) -> Self {
+        Self {
+            fit: Fit::default(),
+            baked: Arc::new(Baked { polygons: polygons.to_vec(), corners: corners.to_vec() }),
+            doors: Vec::new(),
+            obstacles: BTreeMap::new(),
+            cells: BTreeMap::new(),
+            queue: VecDeque::new(),
+            slots: Vec::new(),
+            free: Vec::new(),
+            journal: Journal::default(),
+        }
+    }
+
+    /// `None` for a baked polygon.
+    #[inline]
+    fn slot(&self, polygon: u32) -> Option<&Slot> {
+        self.slots.get((polygon as usize).wrapping_sub(self.baked.polygons.len()))
+    }
+
+    fn slot_mut(&mut self, polygon: u32) -> Option<&mut Slot> {
+        self.slots.get_mut((polygon as usize).wrapping_sub(self.baked.polygons.len()))
+    }
+
+    /// The corners of a cell as it was baked, with the first one again at the end.
+    fn ring(&self, cell: u32) -> &[Corner] {
+        let Polygon { first, end, .. } = self.baked.polygons[cell as usize];
+        &self.baked.corners[first as usize..end as usize]
+    }
+
+    fn cells_beside(&self, cell: u32) -> impl Iterator<Item = u32> {
+        self.ring(cell)[1..].iter().map(|corner| corner.neighbour).filter(|&cell| cell != NONE)
+    }
+
+    fn doors_of(&self, polygon: u32) -> &[u32] {
+        self.slot(polygon).map_or(&[], |slot| &slot.doors)
+    }
+
+    /// Puts a cell in the queue, unless it is there.
+    fn enqueue(&mut self, cell: u32) -> &mut Cell {
+        let state = self.cells.entry(cell).or_default();
+        if !std::mem::replace(&mut state.is_queued, true) {
+            self.queue.push_back(cell);
+        }
+        state
+    }
+}
+
+impl NavMesh {
+    /// Adds, replaces or, with `None`, removes the obstacle `id`. It takes effect in [`Self::update`].
+    ///
+    /// Only its parts that block `MOVE` count. It carries no ground, and there is none inside a box
+    /// or a closed mesh. Bodies walk through a `walkable` part that is low enough to step on.
+    pub fn set_obstacle(&mut self, id: u32, obstacle: Option<Arc<Geometry>>) {
+        let new = obstacle.map(|geometry| Blocker::of_obstacle(&geometry));
+        if self.living.obstacles.get(&id).map(Arc::as_ref) == new.as_ref() {
+            return;
+        }
+        if let Some(old) = self.living.obstacles.remove(&id) {
+            for cell in self.cells_near(&old) {
+                self.living.enqueue(cell).obstacles.retain(|&other| other != id);
+            }
+        }
+        if let Some(new) = new {
+            for cell in self.cells_near(&new) {
+                let ids = &mut self.living.enqueue(cell).obstacles;
+                ids.insert(ids.partition_point(|&other| other < id), id);
+            }
+            self.living.obstacles.insert(id, Arc::new(new));
+        }
+    }
+
+    /// Does a bounded share of the work that [`Self::set_obstacle`] has left, oldest first, and says
+    /// whether any remains. Call it once a step. The mesh holds all that it needs of the level.
+    #[inline]
+    pub fn update(&mut self, _level: &Geometry) -> bool {
+        if !self.living.queue.is_empty() {
+            self.work_off(BUDGET);
+        }
+        !self.living.queue.is_empty()
+    }
+
+    fn work_off(&mut self, budget: usize) {
+        let (mut work, mut stale) = (0, Vec::new());
+        while work < budget
+            && let Some(cell) = self.living.queue.pop_front()
+        {
+            let cut = self.cut(cell, &mut work).map(Arc::new);
+            let state = self.living.cells.entry(cell).or_default();
+            state.is_queued = false;
+            let old = std::mem::replace(&mut state.cut, cut.clone());
+            if state.doors.is_empty() && state.obstacles.is_empty() {
+                self.living.cells.remove(&cell);
+            }
+            if old != cut {
+                stale.push(cell);
+                // A neighbour needs a corner wherever the edge between them is cut.
+                for (edge, corner) in (0..).zip(self.living.ring(cell).windows(2)) {
+                    let [was, is] = [&old, &cut].map(|cut| cut.iter().flat_map(|c| c.marks(edge)));
+                    if corner[0].neighbour != NONE && !was.eq(is) {
+                        stale.push(corner[0].neighbour);
+                    }
+                }
+            }
+        }
+        if !stale.is_empty() {
+            self.rebuild(stale);
+        }
+    }
+
+    /// The cells on which a blocker may be in the way, in rising order.
+    fn cells_near(&self, blocker: &Blocker) -> Vec<u32> {
+        let mut cells = Vec::new();
+        for solid in &blocker.solids {
+            let reach = self.living.fit.reach(solid.bounds);
+            let add = |cell| {
+                cells.push(cell);
+                0.0
+            };
+            self.index.tree.search(0.0, |bounds| f32::from(!touches(bounds, &reach)), add);
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// A cell and then the polygons that stand in for it, open or not.
+    #[inline]
+    fn chain(&self, cell: u32) -> impl Iterator<Item = u32> {
+        let next = |&at: &u32| Some(self.polygons[at as usize].next).filter(|&next| next != NONE);
+        std::iter::successors(Some(cell), next)
+    }
+
+    /// The polygons that are the ground of a cell now.
+    #[inline]
+    pub(super) fn ground_of(&self, cell: u32) -> impl Iterator<Item = u32> {
+        self.chain(cell).filter(|&polygon| self.is_ground(polygon))
+    }
+
+    /// The polygons that would be the ground of a cell, were all doors open.
+    fn members(&self, cell: u32) -> impl Iterator<Item = u32> {
+        self.chain(cell).filter(move |&polygon| polygon != cell || self.is_ground(cell))
+    }
+
+    /// As [`Self::ring`], for one of [`Self::members`].
+    fn full_ring(&self, polygon: u32) -> &[Corner] {
+        let first = self.polygons[polygon as usize].first as usize;
+        let slot = self.living.slot(polygon);
+        slot.map_or_else(|| self.ring(polygon), |s| &self.corners[first..=first + s.edges as usize])
+    }
+
+    /// What is beyond each edge of a member, or `NONE`. Only a baked one misses those in shut doors.
+    fn beyond(&self, polygon: u32) -> impl Iterator<Item = u32> {
+        let (ring, slot) = (self.full_ring(polygon), self.living.slot(polygon));
+        (0..ring.len() - 1).map(move |edge| slot.map_or(ring[edge].neighbour, |s| s.beyond[edge]))
+    }
+
+    /// The box round a polygon.
+    #[inline]
+    pub(super) fn bounds(&self, polygon: u32) -> &Aabb {
+        let baked = &self.index.boxes;
+        let slot = || &self.living.slots[polygon as usize - baked.len()].bounds;
+        baked.get(polygon as usize).unwrap_or_else(slot)
+    }
+}
+
+fn touches(a: &Aabb, b: &Aabb) -> bool {
+    (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
+}
+
+fn box_around(points: impl IntoIterator<Item = Vec3>) -> Aabb {
+    let empty = Aabb { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+    points.into_iter().fold(empty, |all, at| Aabb { min: all.min.min(at), max: all.max.max(at) })
+}

@@ -1,0 +1,193 @@
+//! Replaces the polygons of some cells with those of their pieces.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+use super::cut::{Cut, Piece};
+use super::{Change, MAX_CORNERS, Slot, box_around};
+use crate::mesh::{Corner, NONE, NavMesh, Polygon};
+
+impl NavMesh {
+    pub(super) fn rebuild(&mut self, mut cells: Vec<u32>) {
+        cells.sort_unstable();
+        cells.dedup();
+        let mut around: Vec<u32> =
+            cells.iter().flat_map(|&cell| self.living.cells_beside(cell)).collect();
+        around.extend(&cells);
+        around.sort_unstable();
+        around.dedup();
+        self.detach(&cells, &around);
+        for &cell in &cells {
+            self.clear(cell);
+            self.fill(cell);
+            self.living.journal.add(Change { bounds: *self.bounds(cell), may_open: true });
+        }
+        self.attach(&cells, &around);
+        let seeds = around.iter().flat_map(|&cell| self.members(cell)).collect();
+        self.mend_regions(seeds);
+    }
+
+    /// Makes walls of all edges that lead into `cells`.
+    fn detach(&mut self, cells: &[u32], around: &[u32]) {
+        let cell_of = |polygon| self.living.slot(polygon).map_or(polygon, |slot| slot.cell);
+        let mut edges = Vec::new();
+        for polygon in around.iter().flat_map(|&cell| self.members(cell)) {
+            let beyond = self.beyond(polygon).enumerate();
+            let inward = beyond.filter(|&(_, other)| cells.binary_search(&cell_of(other)).is_ok());
+            edges.extend(inward.map(|(edge, _)| (polygon, edge)));
+        }
+        edges.into_iter().for_each(|(polygon, edge)| self.lead(polygon, edge, NONE));
+    }
+
+    /// Joins each edge in `cells` to its reverse, in the same cell or one beside it.
+    fn attach(&mut self, cells: &[u32], around: &[u32]) {
+        let edges_of = |cell: u32| {
+            let bits = |corner: Corner| (corner.position.xz() + 0.0).to_array().map(f32::to_bits);
+            let mesh = &*self;
+            mesh.members(cell).flat_map(move |polygon| {
+                let pairs = mesh.full_ring(polygon).windows(2).enumerate();
+                pairs.map(move |(edge, p)| ((cell, bits(p[0]), bits(p[1])), (polygon, edge)))
+            })
+        };
+        let all: FxHashMap<_, _> = around.iter().flat_map(|&cell| edges_of(cell)).collect();
+        let mut joins = Vec::new();
+        for ((cell, start, end), edge) in cells.iter().flat_map(|&cell| edges_of(cell)) {
+            let mut near = std::iter::once(cell).chain(self.living.cells_beside(cell));
+            joins.extend(near.find_map(|other| Some([edge, *all.get(&(other, end, start))?])));
+        }
+        for [a, b] in joins {
+            self.lead(a.0, a.1, b.0);
+            self.lead(b.0, b.1, a.0);
+        }
+    }
+
+    /// Lets an edge lead to `other`, whenever that is open.
+    fn lead(&mut self, polygon: u32, edge: usize, other: u32) {
+        if let Some(slot) = self.living.slot_mut(polygon) {
+            slot.beyond[edge] = other;
+        }
+        let neighbour = if self.is_ground(other) { other } else { NONE };
+        self.corners[self.polygons[polygon as usize].first as usize + edge].neighbour = neighbour;
+    }
+
+    /// Leaves a cell with no polygons.
+    fn clear(&mut self, cell: u32) {
+        for polygon in self.members(cell).collect::<Vec<_>>() {
+            self.set_region(polygon, NONE);
+            self.living.free.extend((polygon != cell).then_some(polygon));
+            let unused = &mut self.polygons[polygon as usize];
+            (unused.end, unused.next) = (unused.first + 1, NONE);
+        }
+        self.polygons[cell as usize].next = NONE;
+    }
+
+    fn fill(&mut self, cell: u32) {
+        let cut_of = |cell| self.living.cells.get(&cell).and_then(|state| state.cut.as_ref());
+        let mut stops = Vec::new();
+        for (line, pair) in (0..).zip(self.living.ring(cell).windows(2)) {
+            let Some(other) = cut_of(pair[0].neighbour) else { continue };
+            let edges = (0..).zip(self.living.ring(pair[0].neighbour).windows(2));
+            for (twin, _) in edges.filter(|(_, twin)| is_reverse(pair, twin)) {
+                stops.extend(other.marks(twin).map(|mark| (line, mark)));
+            }
+        }
+        let cut = match cut_of(cell) {
+            Some(cut) => cut.clone(),
+            None if !stops.is_empty() => self.whole(cell).into(),
+            None => {
+                self.polygons[cell as usize].end = self.living.baked.polygons[cell as usize].end;
+                return;
+            }
+        };
+        stops.extend(&cut.stops);
+        stops.sort_unstable();
+        stops.dedup();
+        for piece in &cut.pieces {
+            for ring in convex_parts(outline(&cut, piece, &stops)) {
+                self.add_polygon(cell, &ring, &piece.doors);
+            }
+        }
+    }
+
+    fn add_polygon(&mut self, cell: u32, ring: &[Vec2], doors: &[u32]) {
+        let (Polygon { relief, next, .. }, heights) =
+            (self.polygons[cell as usize], *self.bounds(cell));
+        let extremes =
+            ring.iter().flat_map(|&at| [heights.min, heights.max].map(|y| y.with_xz(at)));
+        let (bounds, edges) = (box_around(extremes), ring.len() as u32);
+        let slot = Slot { cell, bounds, edges, beyond: [NONE; MAX_CORNERS], doors: doors.to_vec() };
+        let polygon = self.living.free.pop().unwrap_or_else(|| {
+            let first = self.corners.len();
+            let blank = Corner { position: Vec3::ZERO, neighbour: NONE };
+            self.corners.resize(first + MAX_CORNERS + 1, blank);
+            self.polygons.push(Polygon { first: first as u32, ..self.polygons[cell as usize] });
+            self.living.slots.push(slot.clone());
+            self.polygon_count() - 1
+        });
+        self.living.slots[polygon as usize - self.living.baked.polygons.len()] = slot;
+        let first = self.polygons[polygon as usize].first;
+        for (index, &at) in (first as usize..).zip(ring.iter().chain(&ring[..1])) {
+            self.corners[index] =
+                Corner { position: self.point(cell, at).position, neighbour: NONE };
+        }
+        let end = first + 1 + if self.living.are_open(doors) { edges } else { 0 };
+        self.polygons[polygon as usize] = Polygon { first, end, region: NONE, relief, next };
+        self.polygons[cell as usize].next = polygon;
+    }
+}
+
+/// Whether two edges, each given by its two corners, are the same from opposite sides.
+pub(super) fn is_reverse(a: &[Corner], b: &[Corner]) -> bool {
+    a[0].position.xz() == b[1].position.xz() && a[1].position.xz() == b[0].position.xz()
+}
+
+/// The corners of a piece, and those that the pieces round it have on its sides.
+fn outline(cut: &Cut, piece: &Piece, stops: &[(u32, u32)]) -> Vec<Vec2> {
+    let mut ring = Vec::new();
+    for side in &piece.sides {
+        let [from, to] = side.marks;
+        let first = stops.partition_point(|&stop| stop <= (side.line, from.min(to)));
+        let inner = stops[first..].iter().take_while(|&&stop| stop < (side.line, from.max(to)));
+        ring.push(side.start);
+        let count = ring.len();
+        ring.extend(inner.map(|stop| cut.lines[side.line as usize].at(stop.1)));
+        if from > to {
+            ring[count..].reverse();
+        }
+    }
+    // At the tip of a thin wedge, rounding can make two corners one.
+    ring.dedup();
+    if ring.first() == ring.last() {
+        ring.pop();
+    }
+    ring
+}
+
+/// Divides a ring that has too many corners, or that rounding has dented. Walks need polygons to be
+/// exactly convex.
+fn convex_parts(ring: Vec<Vec2>) -> Vec<Vec<Vec2>> {
+    let (mut open, mut parts) = (vec![ring], Vec::new());
+    while let Some(mut ring) = open.pop() {
+        let count = ring.len();
+        let at = |index: usize| ring[index % count].as_dvec2();
+        let ways = |i: usize| [at(i) - at(i + count - 1), at(i + 1) - at(i)];
+        let turn = |&i: &usize| ways(i)[0].perp_dot(ways(i)[1]);
+        let flattest = (0..count).min_by(|a, b| turn(a).total_cmp(&turn(b))).unwrap_or(0);
+        if count <= 3 || count <= MAX_CORNERS && turn(&flattest) >= 0.0 {
+            parts.extend((count >= 3).then_some(ring));
+            continue;
+        }
+        let [before, after] = ways(flattest).map(|way| way.normalize_or_zero());
+        let steepness = |&ahead: &usize| {
+            let way = (at(flattest + ahead) - at(flattest)).normalize_or_zero();
+            before.perp_dot(way).min(after.perp_dot(way))
+        };
+        let ahead =
+            (2..count - 1).max_by(|a, b| steepness(a).total_cmp(&steepness(b))).unwrap_or(2);
+        ring.rotate_left(flattest);
+        open.push([&ring[ahead..], &ring[..1]].concat());
+        ring.truncate(ahead + 1);
+        open.push(ring);
+    }
+    parts
+}
