@@ -186,3 +186,21 @@ fn in_boss_the_party_wins_through_every_phase() {
     }
     assert_eq!(run.runner.name(run.body("skeleton+1")), "skeleton+1");
 }
+
+#[test]
+fn in_kennel_glass_doors_and_a_cart_each_stop_the_hound() {
+    let mut gate_was_open = false;
+    let run = Run::of("kennel", |runner| {
+        let world = runner.world();
+        gate_was_open |= world.level().is_door_open("gate").unwrap();
+        let hound = world.position(runner.find("hound").unwrap()).unwrap();
+        assert!(gate_was_open || hound.x > 0.0, "through the glass");
+        assert!(hound.x > -9.2 || hound.z < 4.0, "in the storeroom");
+    });
+    assert_eq!(run.decisions("hound"), ["seen", "unreachable", "home"].repeat(3)[..8]);
+    let first_blow = |name| {
+        run.times(|event| matches!(event, Event::Hit { who, .. } if who == run.body(name)))[0]
+    };
+    assert!(first_blow("rat") < 10.0, "the rat needs no gate");
+    assert!(first_blow("hound") > 10.0);
+}

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use aggro_nav::BakeError;
 use aggro_space::{MAX_COORDINATE, Vec3, is_in_world};
 
-use crate::{Entity, KindId, Refusal};
+use crate::{Entity, KindId, Obstacle, Refusal};
 
 /// Why a call was refused. The world is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +18,12 @@ pub enum Error {
     /// The kind belongs to another world.
     #[error("{0:?} was not added to this world")]
     UnknownKind(KindId),
+    /// The level has no door of this name.
+    #[error("the level has no door named `{0}`")]
+    UnknownDoor(String),
+    /// The obstacle was removed, or belongs to another world.
+    #[error("{0:?} does not exist: it was removed, or belongs to another world")]
+    StaleObstacle(Obstacle),
     /// No kind has this name.
     #[error("there is no kind named `{0}`")]
     UnknownKindName(String),

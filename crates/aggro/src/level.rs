@@ -1,11 +1,15 @@
 //! A level made ready for play.
 
 mod baked;
+mod scenery;
 
 use std::sync::Arc;
 
 use aggro_nav::{BakeDef, NavMesh};
 use aggro_space::{Geometry, Occluders, RayTree};
+
+pub use scenery::Obstacle;
+use scenery::Scenery;
 
 use crate::{Error, KindDef, SimdLevel};
 
@@ -21,6 +25,7 @@ pub struct Level {
     navmeshes: Arc<Vec<NavMesh>>,
     /// The body that each navmesh was baked for.
     sizes: Vec<BodySize>,
+    scenery: Scenery,
 }
 
 /// Rounded up, so that kinds of nearly the same size share a navmesh.
@@ -42,6 +47,7 @@ impl Level {
     pub fn new(geometry: Geometry) -> Self {
         Self {
             rays: Arc::new(Occluders::new(RayTree::new(&geometry))),
+            scenery: Scenery::new(&geometry),
             geometry: Arc::new(geometry),
             navmeshes: Arc::default(),
             sizes: Vec::new(),
@@ -75,7 +81,8 @@ impl Level {
             return Err(Error::TooMany { what: "sizes of walking body", limit: MAX_BODY_SIZES });
         }
         let def = BakeDef { radius: size.radius, height: size.height, ..BakeDef::default() };
-        let navmesh = NavMesh::bake(&self.geometry, &def)?;
+        let mut navmesh = NavMesh::bake(&self.geometry, &def)?;
+        self.catch_up(&mut navmesh);
         Arc::make_mut(&mut self.navmeshes).push(navmesh);
         self.sizes.push(size);
         Ok(self.sizes.len() - 1)

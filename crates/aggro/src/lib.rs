@@ -66,6 +66,6 @@ pub use kind::{
     Aim, AreaDef, AttackChange, AttackDef, BrainDef, Effect, FactionId, InterestDef, Interruption,
     KindDef, KindId, Name, PhaseDef, Reaction, SightDef, SkillDef,
 };
-pub use level::Level;
+pub use level::{Level, Obstacle};
 pub use skills::{Area, Refusal};
 pub use world::{Casting, MonsterExplanation, Noise, SpawnDef, Status, Steering, World, WorldDef};

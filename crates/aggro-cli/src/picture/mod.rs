@@ -92,7 +92,7 @@ impl Picture {
             world.entities().flat_map(|body| world.position(body)).chain(trails).collect();
         let level = world.level().geometry();
         let mut canvas = Canvas::around(&places, level.bounds());
-        terrain::draw(&mut canvas, level, &places);
+        terrain::draw(&mut canvas, world.level(), &places);
         let legend = figures::draw(&mut canvas, self, runner);
         frame::wrap(&canvas, runner, &legend)
     }

@@ -8,7 +8,7 @@
 
 use std::collections::BTreeSet;
 
-use aggro::{Blocks, Geometry, Vec3};
+use aggro::{Blocks, Level, Vec3};
 use glam::Vec3Swizzles;
 
 use super::canvas::Canvas;
@@ -38,17 +38,22 @@ struct Relief {
     ghosts: BTreeSet<String>,
 }
 
-pub fn draw(canvas: &mut Canvas, level: &Geometry, places: &[Vec3]) {
-    let Some(bounds) = level.bounds() else { return };
+pub fn draw(canvas: &mut Canvas, level: &Level, places: &[Vec3]) {
+    let Some(bounds) = level.geometry().bounds() else { return };
     let highest = places.iter().map(|place| place.y).reduce(f32::max).unwrap_or(bounds.max.y);
     let mut relief =
         Relief::new(bounds.min.y, highest.clamp(bounds.min.y, bounds.max.y) + HEAD_ROOM);
-    for part in level.parts() {
-        let is_ghost =
-            ![Blocks::SIGHT, Blocks::MOVE].iter().all(|&it| part.def.blocks.intersects(it));
-        let triangles = part.triangles.clone().map(|index| level.corners(index));
-        for corners in triangles.filter(|corners| canvas.shows(corners)) {
-            relief.add(canvas, corners, part.solid.map(|solid| solid.min.y), is_ghost);
+    for geometry in
+        [level.geometry()].into_iter().chain(level.obstacles().map(|(_, placed)| placed))
+    {
+        for part in geometry.parts() {
+            let is_open = part.def.door && level.is_door_open(&part.def.name).unwrap_or(false);
+            let is_ghost = is_open
+                || ![Blocks::SIGHT, Blocks::MOVE].iter().all(|&it| part.def.blocks.intersects(it));
+            let triangles = part.triangles.clone().map(|index| geometry.corners(index));
+            for corners in triangles.filter(|corners| canvas.shows(corners)) {
+                relief.add(canvas, corners, part.solid.map(|solid| solid.min.y), is_ghost);
+            }
         }
     }
     relief.paint(canvas);

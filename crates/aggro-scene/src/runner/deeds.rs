@@ -1,21 +1,38 @@
 //! Carries out a script.
 
+use std::sync::Arc;
+
 use aggro::{Command, Entity, Error, Noise, Vec3};
 
 use super::Runner;
 use super::motion::Motion;
-use crate::scene::{Action, Deed};
+use crate::scene::{Action, Change, Deed};
 
 impl Runner {
     /// A deed by or on a corpse that has since been removed is skipped.
     pub(super) fn play(&mut self, deed: &Deed) -> Result<(), Error> {
         let done = match *deed {
             Deed::By(body, ref action) => self.act(self.bodies[body], action),
+            Deed::Change(ref change) => self.change_level(change),
             Deed::Noise { range, maker, at } => {
                 self.make_noise(range, maker.map(|body| self.bodies[body]), at)
             }
         };
         if matches!(done, Err(Error::StaleEntity(_))) { Ok(()) } else { done }
+    }
+
+    fn change_level(&mut self, change: &Change) -> Result<(), Error> {
+        match change {
+            Change::Door { name, is_open } => self.world.set_door(name, *is_open),
+            Change::Place { name, shape, center, facing } => {
+                let obstacle = self.world.add_obstacle(Arc::clone(shape), *center, *facing)?;
+                let replaced = self.obstacles.insert(name.clone(), obstacle);
+                replaced.map_or(Ok(()), |old| self.world.remove_obstacle(old))
+            }
+            Change::Clear(name) => {
+                self.obstacles.remove(name).map_or(Ok(()), |old| self.world.remove_obstacle(old))
+            }
+        }
     }
 
     fn make_noise(

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use aggro::{Entity, Event, World};
+use aggro::{Entity, Event, Obstacle, World};
 
 use self::ground::Grounds;
 use self::motion::Motion;
@@ -30,6 +30,8 @@ pub struct Runner {
     /// By [`Entity::index`].
     names: Arc<Vec<String>>,
     helper_names: BTreeMap<Entity, String>,
+    /// The script's, by name.
+    obstacles: BTreeMap<String, Obstacle>,
     /// Only the bodies that are on the move.
     motions: BTreeMap<Entity, Motion>,
     /// The cues of the last tick.

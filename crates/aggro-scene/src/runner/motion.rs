@@ -32,6 +32,9 @@ struct Walk {
     below: NavPoint,
     /// The corners still to come, the next one last.
     corners: Vec<Vec3>,
+    goal: Vec3,
+    /// The revision of the mesh that the path was found on.
+    revision: u64,
 }
 
 #[derive(Clone)]
@@ -39,6 +42,8 @@ struct Roam {
     ground: Ground,
     speed: f32,
     at: NavPoint,
+    /// The revision of the mesh that `at` is of.
+    revision: u64,
     area: [Vec2; 2],
     heading: Vec2,
     /// Metres until the next turn.
@@ -59,13 +64,10 @@ impl Motion {
         to: Vec3,
         speed: f32,
     ) -> Result<Self, Error> {
-        let start = footing(mesh, from)?;
-        let goal = mesh.nearest_on(mesh.island_of(start), to, f32::INFINITY).unwrap_or(start);
-        let mut path = Vec::new();
-        PathFinder::new().find(mesh, start, goal, &mut path);
-        path.reverse();
-        let walk = Walk { ground, speed, at: from.xz(), below: start, corners: path };
-        Ok(Self { course: Course::Walk(walk), faces_ahead: true })
+        Ok(Self {
+            course: Course::Walk(Walk::plan(mesh, ground, from, to, speed)?),
+            faces_ahead: true,
+        })
     }
 
     pub fn roam(
@@ -75,7 +77,8 @@ impl Motion {
         speed: f32,
         random: fastrand::Rng,
     ) -> Self {
-        let roam = Roam { ground, speed, at, area, heading: Vec2::ZERO, left: 0.0, random };
+        let roam =
+            Roam { ground, speed, at, revision: 0, area, heading: Vec2::ZERO, left: 0.0, random };
         Self { course: Course::Roam(roam), faces_ahead: true }
     }
 
@@ -112,7 +115,32 @@ fn on_route(keys: &[RouteKey], time: f64) -> (Vec3, bool) {
 }
 
 impl Walk {
+    fn plan(
+        mesh: &NavMesh,
+        ground: Ground,
+        from: Vec3,
+        goal: Vec3,
+        speed: f32,
+    ) -> Result<Self, Error> {
+        let below = footing(mesh, from)?;
+        let end = mesh.nearest_on(mesh.island_of(below), goal, f32::INFINITY).unwrap_or(below);
+        let mut corners = Vec::new();
+        PathFinder::new().find(mesh, below, end, &mut corners);
+        corners.reverse();
+        Ok(Self { ground, speed, at: from.xz(), below, corners, goal, revision: mesh.revision() })
+    }
+
+    fn position(&self) -> Vec3 {
+        on_the_level(self.at).with_y(self.below.position.y)
+    }
+
     fn advance(&mut self, mesh: &NavMesh, tick_rate: u32) -> (Vec3, bool) {
+        if self.revision != mesh.revision() {
+            match Self::plan(mesh, self.ground, self.position(), self.goal, self.speed) {
+                Ok(walk) => *self = walk,
+                Err(_) => return (self.position(), false),
+            }
+        }
         let mut stride = self.speed / tick_rate as f32;
         while let Some(&corner) = self.corners.last().filter(|_| stride > 0.0) {
             let to = self.at.move_towards(corner.xz(), stride);
@@ -122,7 +150,7 @@ impl Walk {
             let at_corner = reached.and_then(|corner| footing(mesh, corner).ok());
             self.below = at_corner.unwrap_or_else(|| mesh.slide(self.below, to));
         }
-        (on_the_level(self.at).with_y(self.below.position.y), !self.corners.is_empty())
+        (self.position(), !self.corners.is_empty())
     }
 }
 
@@ -130,6 +158,10 @@ impl Roam {
     /// Straight stretches need no path search, so a roamer costs one short walk on the mesh.
     fn advance(&mut self, mesh: &NavMesh, tick_rate: u32) -> (Vec3, bool) {
         const TRIES: usize = 4;
+        if self.revision != mesh.revision() {
+            let Ok(at) = footing(mesh, self.at.position) else { return (self.at.position, true) };
+            (self.at, self.revision) = (at, mesh.revision());
+        }
         let stride = self.speed / tick_rate as f32;
         let outside = |point: Vec2| point.distance_squared(point.clamp(self.area[0], self.area[1]));
         for _ in 0..TRIES {

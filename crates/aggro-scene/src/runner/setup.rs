@@ -26,6 +26,7 @@ impl Runner {
             bodies: Vec::new(),
             names: Arc::default(),
             helper_names: Default::default(),
+            obstacles: Default::default(),
             motions: Default::default(),
             played: 0..0,
             step_time: Default::default(),
@@ -138,6 +139,7 @@ impl Runner {
 fn empty_world(scene: &Scene) -> Result<(World, Vec<KindId>), Fault> {
     let def = WorldDef { tick_rate: scene.tick_rate, seed: scene.seed, ..WorldDef::default() };
     let mut world = World::new(scene.level.clone(), &def).map_err(Fault::new)?;
+    scene.open_doors.iter().try_for_each(|door| world.set_door(door, true)).map_err(Fault::new)?;
     install(&scene.kinds, &mut world)?;
     let kinds = scene.kinds.iter().filter_map(|kind| world.find_kind(&kind.name)).collect();
     for group in &scene.allies {

@@ -45,6 +45,20 @@ pub(super) struct BoxTable {
     pub size: Spanned<Metres<3>>,
     pub blocks: Option<Vec<Blocked>>,
     pub walkable: Option<bool>,
+    #[serde(default)]
+    pub door: bool,
+    #[serde(default)]
+    pub open: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ObstacleTable {
+    pub name: String,
+    pub center: Metres<3>,
+    pub size: Spanned<Metres<3>>,
+    pub facing: Option<Direction>,
+    pub blocks: Option<Vec<Blocked>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -108,6 +122,10 @@ pub(super) struct ScriptTable {
     pub visibility: Option<Spanned<f32>>,
     pub body_points: Option<Spanned<Vec<f32>>>,
     pub hand_back: Option<Spanned<bool>>,
+    pub open: Option<Spanned<String>>,
+    pub close: Option<Spanned<String>>,
+    pub obstacle: Option<ObstacleTable>,
+    pub clear: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@ mod document;
 mod error;
 mod format;
 mod kinds;
+mod scenery;
 mod script;
 mod stage;
 
@@ -21,16 +22,18 @@ use self::format::{SceneTable, Seconds, whole};
 use self::kinds::Kind;
 pub(crate) use self::kinds::install;
 pub use self::kinds::load_kinds;
+pub(crate) use self::scenery::Change;
 pub(crate) use self::script::{Action, Cue, Deed};
 use crate::files;
 
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("lookout", include_str!("../../scenes/lookout.toml")),
     ("zombie", include_str!("../../scenes/zombie.toml")),
     ("horde", include_str!("../../scenes/horde.toml")),
     ("heist", include_str!("../../scenes/heist.toml")),
     ("skirmish", include_str!("../../scenes/skirmish.toml")),
     ("boss", include_str!("../../scenes/boss.toml")),
+    ("kennel", include_str!("../../scenes/kennel.toml")),
 ];
 
 /// A level, kinds, bodies and a script. A [`Runner`](crate::Runner) plays it.
@@ -46,6 +49,7 @@ pub struct Scene {
     pub(crate) level: Level,
     /// Whether the level is at most a floor, which needs no baking to know where one can stand.
     pub(crate) is_bare: bool,
+    pub(crate) open_doors: Vec<String>,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) allies: Vec<Vec<String>>,
     pub(crate) cast: Cast,
@@ -95,7 +99,8 @@ impl Scene {
         let script = script::read(table.script, &cast, &kinds)?;
         let mut sources = Vec::new();
         let folder = path.parent().unwrap_or(Path::new(""));
-        let geometry = stage::build(&table.level, folder, &mut sources)?;
+        let mut geometry = stage::build(&table.level, folder, &mut sources)?;
+        scenery::make_doors(&script, &mut geometry)?;
         Ok(Self {
             path: path.to_owned(),
             text: text.to_owned(),
@@ -106,6 +111,7 @@ impl Scene {
             seed,
             level: Level::new(geometry),
             is_bare: table.level.file.is_none() && table.level.boxes.is_empty(),
+            open_doors: stage::open_doors(&table.level),
             kinds,
             allies,
             cast,

@@ -1,6 +1,6 @@
 //! The `[[script]]` tables: what the host does, and when.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use aggro::{Effect, KindDef, MAX_RANGE, Vec3};
 use toml::Spanned;
@@ -9,9 +9,10 @@ use super::cast::Cast;
 use super::error::{Fault, Span, unknown};
 use super::format::{CastTable, ScriptTable};
 use super::kinds::Kind;
+use super::scenery::{self, Change};
 
 const ACTIONS: &str = "`hit`, `heal`, `taunt`, `apply`, `cast`, `teleport`, `face`, `walk_to`, \
-    `hand_back`, `noise`, `visibility`, `body_points` or `remove`";
+    `hand_back`, `noise`, `visibility`, `body_points`, `remove`, `open`, `close`, `obstacle` or `clear`";
 const TAUNT_SECONDS: f64 = 3.0;
 
 /// One entry of a script.
@@ -28,6 +29,7 @@ pub(crate) struct Cue {
 #[derive(Clone, Debug)]
 pub(crate) enum Deed {
     By(usize, Action),
+    Change(Change),
     /// It has a maker, a place, or both.
     Noise {
         range: f32,
@@ -56,7 +58,7 @@ pub(super) fn read(
     kinds: &[Kind],
 ) -> Result<Vec<Cue>, Fault> {
     tables.sort_by(|a, b| a.get_ref().time.0.total_cmp(&b.get_ref().time.0));
-    let mut reader = Reader { cast, kinds, removed: BTreeMap::new() };
+    let mut reader = Reader { cast, kinds, removed: BTreeMap::new(), obstacles: BTreeSet::new() };
     tables.iter().map(|table| reader.cue(table.get_ref(), table.span())).collect()
 }
 
@@ -65,6 +67,8 @@ struct Reader<'a> {
     kinds: &'a [Kind],
     /// When each body that the cues so far remove leaves.
     removed: BTreeMap<usize, f64>,
+    /// The obstacles that the cues so far leave standing.
+    obstacles: BTreeSet<String>,
 }
 
 type Written<T> = Result<(T, Span), Fault>;
@@ -81,6 +85,9 @@ impl Reader<'_> {
             deeds.push((Deed::By(body, action), span));
         }
         deeds.extend(self.noise(table)?);
+        self.optional_body(&table.who)?;
+        let changes = scenery::read(table, &mut self.obstacles)?;
+        deeds.extend(changes.into_iter().map(|(change, span)| (Deed::Change(change), span)));
         deeds.sort_by_key(|(_, span)| span.start);
         if let Some((_, second)) = deeds.get(1) {
             let cause = "a script has one action: give this one a `[[script]]` of its own";

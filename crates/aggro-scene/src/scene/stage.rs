@@ -47,19 +47,31 @@ pub(super) fn build(
 }
 
 fn part_def(block: &BoxTable, number: usize) -> PartDef {
+    PartDef {
+        name: box_name(block, number),
+        blocks: blocks(block.blocks.as_deref()),
+        walkable: block.walkable.unwrap_or(true),
+        door: block.door || block.open,
+    }
+}
+
+fn box_name(block: &BoxTable, number: usize) -> String {
+    block.name.clone().unwrap_or_else(|| format!("box {number}"))
+}
+
+/// The names of the doors that begin open.
+pub(super) fn open_doors(table: &LevelTable) -> Vec<String> {
+    let open = table.boxes.iter().zip(1..).filter(|(block, _)| block.open);
+    open.map(|(block, number)| box_name(block, number)).collect()
+}
+
+/// Everything, if no list is written.
+pub(super) fn blocks(list: Option<&[Blocked]>) -> Blocks {
     let add = |all, blocked: &Blocked| match blocked {
         Blocked::Sight => all | Blocks::SIGHT,
         Blocked::Sound => all | Blocks::SOUND,
         Blocked::Attack => all | Blocks::ATTACK,
         Blocked::Move => all | Blocks::MOVE,
     };
-    PartDef {
-        name: block.name.clone().unwrap_or_else(|| format!("box {number}")),
-        blocks: block
-            .blocks
-            .as_ref()
-            .map_or(Blocks::ALL, |list| list.iter().fold(Blocks::NONE, add)),
-        walkable: block.walkable.unwrap_or(true),
-        door: false,
-    }
+    list.map_or(Blocks::ALL, |list| list.iter().fold(Blocks::NONE, add))
 }

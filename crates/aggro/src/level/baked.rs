@@ -11,7 +11,7 @@ use aggro_space::{Aabb, Blocks, Geometry, Occluders, Part, PartDef, Vec3};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{BodySize, Level};
+use super::{BodySize, Level, Scenery};
 use crate::KindDef;
 use crate::file::{FileError, Format};
 
@@ -41,7 +41,7 @@ struct SourcePart<'a> {
 
 impl Level {
     /// The level as a baked file: its triangles and parts, its ray tree and the navmeshes baked so
-    /// far. See also [`write_atomically`](crate::write_atomically).
+    /// far, with all doors shut and no obstacles. See also [`write_atomically`](crate::write_atomically).
     pub fn to_bytes(&self) -> Vec<u8> {
         let vertices = self.geometry.vertices().iter().flat_map(|vertex| vertex.to_array());
         let triangles = self.geometry.triangles().iter().flatten();
@@ -51,7 +51,14 @@ impl Level {
             parts: self.geometry.parts().iter().map(SourcePart::of).collect(),
             bodies: self.sizes.iter().map(|size| [size.radius, size.height]).collect(),
         };
-        FORMAT.seal(|header| append(&(source, *STAMP, self.derived()), header))
+        // Navmeshes that doors or obstacles have changed are of no use to a level that begins anew.
+        let is_changed = self.navmeshes.iter().any(|navmesh| navmesh.revision() > 0)
+            || self.obstacles().count() > 0;
+        let fresh =
+            is_changed.then(|| Self::baked_for(Geometry::clone(&self.geometry), &self.sizes));
+        FORMAT.seal(|header| {
+            append(&(source, *STAMP, fresh.as_ref().unwrap_or(self).derived()), header)
+        })
     }
 
     /// Loads what [`Self::to_bytes`] or `aggro bake` wrote. It plays exactly as the original does.
@@ -64,20 +71,25 @@ impl Level {
         let geometry = source.geometry()?;
         let sizes = source.bodies.iter().map(|&[radius, height]| BodySize { radius, height });
         if stamp != *STAMP {
-            let mut level = Self::new(geometry);
-            for BodySize { radius, height } in sizes {
-                // The file still opens. The error comes again if such a body is ever spawned.
-                let _ = level.bake_for(&KindDef { radius, height, ..KindDef::default() });
-            }
-            return Ok(level);
+            return Ok(Self::baked_for(geometry, &sizes.collect::<Vec<_>>()));
         }
         let (rays, navmeshes) = postcard::from_bytes(derived).map_err(FileError::damaged)?;
         Ok(Self {
+            scenery: Scenery::new(&geometry),
             geometry: Arc::new(geometry),
             rays: Arc::new(Occluders::new(rays)),
             navmeshes: Arc::new(navmeshes),
             sizes: sizes.collect(),
         })
+    }
+
+    fn baked_for(geometry: Geometry, sizes: &[BodySize]) -> Self {
+        let mut level = Self::new(geometry);
+        for &BodySize { radius, height } in sizes {
+            // The file still opens. The error comes again if such a body is ever spawned.
+            let _ = level.bake_for(&KindDef { radius, height, ..KindDef::default() });
+        }
+        level
     }
 
     fn derived(&self) -> impl Serialize {
@@ -173,6 +185,16 @@ mod tests {
     #[test]
     fn a_level_comes_back_as_it_was() {
         assert_is_the_yard(&yard().to_bytes());
+    }
+
+    #[test]
+    fn open_doors_and_obstacles_are_not_stored() {
+        let (mut level, mut shape) = (yard(), Geometry::new());
+        shape.add_box("crate", Vec3::Y, Vec3::splat(2.0)).unwrap();
+        level.set_door("gate", true).unwrap();
+        level.add_obstacle(shape.into(), Vec3::ZERO, Vec3::Z).unwrap();
+        level.follow_obstacles();
+        assert_is_the_yard(&level.to_bytes());
     }
 
     /// Never write this file anew: it stands for those that users have stored.

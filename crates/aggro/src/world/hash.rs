@@ -34,7 +34,7 @@ impl Digest {
 }
 
 impl World {
-    /// A hash of the tick, of every entity's pose, health, mind and view, and of the swings under
+    /// A hash of the tick, of every entity's pose, health, mind and view, of the level's changes, and of the swings under
     /// way. The same calls give the same hash at any thread count and SIMD level.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::default();
@@ -53,6 +53,8 @@ impl World {
             self.sight.targets_of(id).for_each(|target| digest.add(&[target.into()]));
             self.brain.mind(id).into_iter().for_each(|mind| digest.add_mind(mind));
         }
+        self.level.doors().for_each(|(_, is_open)| digest.add(&[is_open.into()]));
+        self.level.obstacles().for_each(|(_, placed)| digest.add_points(placed.vertices()));
         for swing in self.combat.swings() {
             digest.add(&[swing.who.to_bits(), swing.target.to_bits(), swing.lands_at.0]);
         }

@@ -116,17 +116,18 @@ impl World {
         {
             self.fates.pop();
             let Some(body) = self.bodies.get(who) else { continue };
-            let is_dead_since =
-                |time| !body.is_alive() && self.health[who.index()].changed_at() == time;
+            let died_at = (!body.is_alive()).then(|| self.health[who.index()].changed_at());
             match fate {
-                // Only a reload can take the ground from under a home. The monster then stays dead.
-                Fate::Respawn(died_at) if is_dead_since(died_at) => _ = self.revive(who),
-                Fate::Decay(died_at) if !is_dead_since(died_at) => {}
+                Fate::Respawn(time) | Fate::Decay(time) if died_at != Some(time) => {}
+                Fate::Respawn(_) => {
+                    // An obstacle may stand on its home for a while.
+                    let retry = self.revive(who).is_err().then(|| self.clock.after(1.0));
+                    self.fates.extend(retry.map(|time| Reverse((time, who, fate))));
+                }
                 Fate::Decay(_) | Fate::Dismissal => {
                     self.news.push(Event::Removed { who });
                     prechecked(self.remove(who));
                 }
-                Fate::Respawn(_) => {}
             }
         }
     }

@@ -11,6 +11,7 @@ mod input;
 mod kinds;
 mod life;
 mod query;
+mod scenery;
 mod stealth;
 mod step;
 

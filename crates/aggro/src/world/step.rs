@@ -19,6 +19,7 @@ impl World {
 
     /// Like [`Self::step`], with every line test answered by `lines`, such as the host's physics.
     pub fn step_with(&mut self, lines: &dyn LineTest) {
+        self.level.follow_obstacles();
         self.meet_fates();
         self.suffer_conditions();
         self.sense(lines);

@@ -9,6 +9,7 @@ mod determinism;
 mod host;
 mod reactions;
 mod reload;
+mod scenery;
 mod senses;
 mod skills;
 mod states;

@@ -1,0 +1,163 @@
+//! Doors and obstacles: keeps the line tests and every navmesh in step with them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use aggro_nav::NavMesh;
+use aggro_space::{Geometry, Vec3};
+
+use super::Level;
+use crate::error::{check_facing, check_position};
+use crate::{Error, InvalidValue};
+
+const MAX_OBSTACLES: usize = 100_000;
+const MAX_OBSTACLE_TRIANGLES: usize = 100_000;
+
+/// A handle to an obstacle of one [`World`](crate::World). It is never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Obstacle(u64);
+
+#[derive(Clone)]
+struct Standing {
+    /// What the ray trees and navmeshes know it by.
+    id: u32,
+    shape: Arc<Geometry>,
+    placed: Arc<Geometry>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Scenery {
+    /// The parts that each door consists of, by name.
+    doors: Arc<BTreeMap<String, Vec<usize>>>,
+    obstacles: BTreeMap<Obstacle, Standing>,
+    free_ids: Vec<u32>,
+    added: u64,
+    /// Whether a navmesh may still have to follow an obstacle.
+    is_rebaking: bool,
+}
+
+impl Scenery {
+    pub fn new(geometry: &Geometry) -> Self {
+        let mut doors = BTreeMap::<_, Vec<_>>::new();
+        for (index, part) in geometry.parts().iter().enumerate().filter(|(_, part)| part.def.door) {
+            doors.entry(part.def.name.clone()).or_default().push(index);
+        }
+        Self { doors: Arc::new(doors), ..Self::default() }
+    }
+
+    fn door(&self, name: &str) -> Result<&[usize], Error> {
+        self.doors.get(name).map(Vec::as_slice).ok_or_else(|| Error::UnknownDoor(name.to_owned()))
+    }
+}
+
+impl Level {
+    /// The name of each door, and whether it is open.
+    pub fn doors(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.scenery.doors.iter().map(|(name, parts)| (name.as_str(), self.rays.is_open(parts[0])))
+    }
+
+    /// Whether the door of this name is open. Every door begins shut.
+    pub fn is_door_open(&self, name: &str) -> Result<bool, Error> {
+        Ok(self.rays.is_open(self.scenery.door(name)?[0]))
+    }
+
+    /// Each obstacle with its triangles where they now are, oldest first.
+    pub fn obstacles(&self) -> impl Iterator<Item = (Obstacle, &Geometry)> {
+        self.scenery.obstacles.iter().map(|(&obstacle, standing)| (obstacle, &*standing.placed))
+    }
+
+    pub(crate) fn set_door(&mut self, name: &str, is_open: bool) -> Result<(), Error> {
+        for &part in self.scenery.door(name)? {
+            if self.rays.is_open(part) != is_open {
+                Arc::make_mut(&mut self.rays).set_door(part, is_open);
+                Arc::make_mut(&mut self.navmeshes)
+                    .iter_mut()
+                    .for_each(|mesh| mesh.set_door(part, is_open));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add_obstacle(
+        &mut self,
+        shape: Arc<Geometry>,
+        position: Vec3,
+        facing: Vec3,
+    ) -> Result<Obstacle, Error> {
+        let count = self.scenery.obstacles.len();
+        if count == MAX_OBSTACLES {
+            return Err(Error::TooMany { what: "obstacles", limit: MAX_OBSTACLES });
+        }
+        if shape.triangles().len() > MAX_OBSTACLE_TRIANGLES {
+            return Err(Error::TooMany {
+                what: "triangles in one obstacle",
+                limit: MAX_OBSTACLE_TRIANGLES,
+            });
+        }
+        let placed = place(&shape, position, facing)?;
+        let id = self.scenery.free_ids.pop().unwrap_or(count as u32);
+        self.show_obstacle(id, Some(&placed));
+        self.scenery.added += 1;
+        self.scenery.obstacles.insert(Obstacle(self.scenery.added), Standing { id, shape, placed });
+        Ok(Obstacle(self.scenery.added))
+    }
+
+    pub(crate) fn move_obstacle(
+        &mut self,
+        obstacle: Obstacle,
+        position: Vec3,
+        facing: Vec3,
+    ) -> Result<(), Error> {
+        let standing =
+            self.scenery.obstacles.get_mut(&obstacle).ok_or(Error::StaleObstacle(obstacle))?;
+        let (id, placed) = (standing.id, place(&standing.shape, position, facing)?);
+        // A host may report the pose of a resting crate in every tick.
+        if placed != standing.placed {
+            standing.placed = Arc::clone(&placed);
+            self.show_obstacle(id, Some(&placed));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_obstacle(&mut self, obstacle: Obstacle) -> Result<(), Error> {
+        let standing =
+            self.scenery.obstacles.remove(&obstacle).ok_or(Error::StaleObstacle(obstacle))?;
+        self.show_obstacle(standing.id, None);
+        self.scenery.free_ids.push(standing.id);
+        Ok(())
+    }
+
+    fn show_obstacle(&mut self, id: u32, placed: Option<&Arc<Geometry>>) {
+        Arc::make_mut(&mut self.rays).set_obstacle(id, placed.map(Arc::as_ref));
+        Arc::make_mut(&mut self.navmeshes)
+            .iter_mut()
+            .for_each(|mesh| mesh.set_obstacle(id, placed.cloned()));
+        self.scenery.is_rebaking = true;
+    }
+
+    /// Does one tick's share of the rebaking.
+    pub(crate) fn follow_obstacles(&mut self) {
+        if self.scenery.is_rebaking {
+            let meshes = Arc::make_mut(&mut self.navmeshes).iter_mut();
+            self.scenery.is_rebaking =
+                meshes.fold(false, |any, mesh| mesh.update(&self.geometry) | any);
+        }
+    }
+
+    /// Gives a navmesh that has just been baked the doors and obstacles as they now are.
+    pub(super) fn catch_up(&self, navmesh: &mut NavMesh) {
+        for &part in self.scenery.doors.values().flatten() {
+            navmesh.set_door(part, self.rays.is_open(part));
+        }
+        for Standing { id, placed, .. } in self.scenery.obstacles.values() {
+            navmesh.set_obstacle(*id, Some(Arc::clone(placed)));
+        }
+        while navmesh.update(&self.geometry) {}
+    }
+}
+
+fn place(shape: &Geometry, position: Vec3, facing: Vec3) -> Result<Arc<Geometry>, InvalidValue> {
+    check_position(position)?;
+    let placed = shape.placed(position, check_facing(facing)?).map(Arc::new);
+    placed.map_err(|error| InvalidValue::new("position", format_args!("is too far out: {error}")))
+}
