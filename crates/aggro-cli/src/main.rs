@@ -1,8 +1,10 @@
 //! The `aggro` program.
 
 mod args;
+mod bake;
 mod explain;
 mod info;
+mod islands;
 mod json;
 mod output;
 mod picture;
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         None => run::demo(),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Explain(args)) => explain::explain(&args),
+        Some(Command::Bake(args)) => bake::bake(&args),
         Some(Command::Info(args)) => info::info(&args),
     };
     match done {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use same_file::{Handle, is_same_file};
@@ -63,11 +63,16 @@ pub fn open_all<const N: usize>(
     Ok(outputs)
 }
 
+pub fn check_is_no_input(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if path.is_file() && inputs.iter().any(|input| is_same_file(input, path).unwrap_or(false)) {
+        bail!("the scene or level is read from that file");
+    }
+    Ok(())
+}
+
 /// Adds a regular file to `files`. A pipe or a device has no contents to lose.
 fn open(path: &PathBuf, inputs: &[PathBuf], files: &mut Vec<Handle>) -> Result<Output> {
-    if path.is_file() && inputs.iter().any(|input| is_same_file(input, path).unwrap_or(false)) {
-        bail!("the scene is read from that file");
-    }
+    check_is_no_input(path, inputs)?;
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
     let handle = Handle::from_file(file.try_clone()?).ok();
     let is_standard_output = handle.is_some() && handle == Handle::stdout().ok();

@@ -14,6 +14,11 @@ pub fn short(number: impl Into<f64>) -> f64 {
     (number.into() * 100.0).round() / 100.0 + 0.0
 }
 
+/// `radius 0.4 m, height 1.8 m`.
+pub fn body([radius, height]: [f32; 2]) -> String {
+    format!("radius {} m, height {} m", short(radius), short(height))
+}
+
 /// Text from a file, without the characters that would steer a terminal or that XML forbids.
 pub fn printable(text: &str) -> String {
     let text = text.replace(['\t', '\n', '\r'], " ");

@@ -157,12 +157,63 @@ fn a_picture_is_well_formed_and_names_stay_text() {
 #[test]
 fn info_describes_a_level() {
     let desk = Desk::new();
-    let expected = json!({ "triangles": 2, "min": [-9, 0, -9], "max": [9, 0, 9], "area": 324 });
-    assert_eq!(json_lines(&desk.run("info floor.obj --json")), [expected]);
+    let facts = &json_lines(&desk.run("info floor.obj --json"))[0];
+    let shape = ["triangles", "min", "max", "area"].map(|key| &facts[key]);
+    assert_eq!(json!(shape), json!([2, [-9, 0, -9], [9, 0, 9], 324]));
     assert_has(
         &desk.run("info floor.obj --scale 0.5 --up z"),
-        &["9 × 9 × 0 m", "floor (2 triangles)"],
+        &["9 × 9 × 0 m", "floor (2 triangles)", "no walkable ground"],
     );
+}
+
+/// The floor, and a deck of 6 m by 6 m that floats 3 m above it.
+fn two_floors() -> String {
+    format!("{FLOOR}o Deck\nv -3 3 -3\nv -3 3 3\nv 3 3 3\nv 3 3 -3\nf 5 6 7 8\n")
+}
+
+#[test]
+fn info_reports_and_draws_the_islands_of_a_body() {
+    let desk = Desk::new();
+    desk.write("house.obj", &two_floors());
+    let areas = |options: &str| -> Vec<f64> {
+        let facts = &json_lines(&desk.run(&format!("info house.obj --json {options}")))[0];
+        let islands = facts["islands"].as_array().unwrap();
+        assert_eq!(facts["problem"].is_null(), !islands.is_empty());
+        islands.iter().map(|island| island["area"].as_f64().unwrap().round()).collect()
+    };
+    assert_eq!(areas("--body 1,2 --picture house.svg"), [256.0, 16.0]);
+    assert_eq!(areas("--body 1,2 --unwalkable D*"), [256.0]);
+    assert_eq!(areas("--body 1,2 --blocks Deck=sight,sound"), [256.0]);
+    assert_eq!(areas("--body 1,2 --only Deck"), [16.0]);
+    assert_eq!(areas("--body 10,2 --picture none.svg"), [0.0; 0]);
+    let picture = desk.read("house.svg");
+    assert_has(&picture, &["Floor 1: y = 0 m", "Floor 2: y = 3 m", "island 2: 16"]);
+    roxmltree::Document::parse(&picture).unwrap();
+    assert_has(&desk.read("none.svg"), &["No ground"]);
+    assert_has(&desk.fail("info house.obj --skip deck", 1), &["`deck`", "`Deck`"]);
+    assert_has(&desk.fail("info house.obj --picture house.obj", 1), &["is read from"]);
+    assert_has(&desk.fail("info house.obj --body nan,2", 2), &["`radius`"]);
+}
+
+#[test]
+fn a_baked_level_plays_as_its_source_and_is_never_written_over_it() {
+    let desk = Desk::new();
+    desk.write("floor.obj", &two_floors());
+    assert_has(&desk.run("bake duel.toml --body 1,3"), &["duel.aggro", "radius 0.4", "radius 1 m"]);
+    assert_has(&desk.run("bake floor.obj -o floor.nav"), &["floor.nav", "radius 0.4"]);
+    assert_has(&desk.run("info duel.aggro"), &["baked for  radius 0.4", "2 islands"]);
+    let trace = desk.run("run duel.toml --trace -");
+    for file in ["duel.aggro", "floor.nav"] {
+        desk.write("baked.toml", &DUEL.replace("floor.obj", file));
+        assert_eq!(desk.run("run baked.toml --trace -"), trace);
+    }
+    for call in ["duel.aggro", "duel.toml -o ./floor.obj", "duel.toml -o duel.toml"] {
+        assert_has(&desk.fail(&format!("bake {call}"), 1), &["is read from"]);
+    }
+    assert_has(&desk.fail("bake duel.toml --scale 2", 1), &["`[level]`"]);
+    assert_has(&desk.fail("bake floor.obj --scale 0.01", 1), &["no walkable ground", "`scale`"]);
+    desk.write("duel.aggro", FLOOR);
+    assert_has(&desk.fail("info duel.aggro", 1), &["duel.aggro: this is not a baked level"]);
 }
 
 #[test]

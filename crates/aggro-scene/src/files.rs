@@ -1,22 +1,58 @@
 //! Reading files, and naming places in them.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
-/// Reads a file and adds it to `sources`. Only regular files, since a device may never end.
-pub(crate) fn read(path: &Path, sources: &mut Vec<PathBuf>) -> std::io::Result<Vec<u8>> {
-    if !path.metadata()?.is_file() {
-        return Err(std::io::Error::other("it is not a regular file"));
+use memmap2::Mmap;
+
+/// The largest scene or level file. The buffers of a glTF file count toward it, and may also
+/// unpack to this much.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// The largest baked level file.
+pub const MAX_BAKED_BYTES: u64 = 4 << 30;
+
+/// Reads a file of at most `limit` bytes and adds it to `sources`.
+pub(crate) fn read(path: &Path, limit: u64, sources: &mut Vec<PathBuf>) -> io::Result<Vec<u8>> {
+    admit(path, limit, sources)?;
+    std::fs::read(path)
+}
+
+/// As [`read`], without a copy, which would take as long as all the rest of loading a baked level.
+#[expect(unsafe_code)]
+pub(crate) fn map(path: &Path, limit: u64, sources: &mut Vec<PathBuf>) -> io::Result<Mmap> {
+    admit(path, limit, sources)?;
+    // SAFETY: The file must not change while it is mapped. That is only for the moment of loading,
+    // since the level keeps copies, and aggro replaces a file and never writes into it.
+    unsafe { Mmap::map(&File::open(path)?) }
+}
+
+/// Only regular files, since a device may never end.
+fn admit(path: &Path, limit: u64, sources: &mut Vec<PathBuf>) -> io::Result<()> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > limit {
+        let (size, limit) = (metadata.len().div_ceil(1 << 20), limit >> 20);
+        return Err(io::Error::other(format!("it has {size} MiB, and the limit is {limit} MiB")));
     }
     sources.push(path.to_owned());
-    std::fs::read(path)
+    Ok(())
 }
 
 /// UTF-8, or what a byte order mark says. Stray bytes, as in a Latin-1 comment, become U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     // Old Mac exporters end their lines with a carriage return alone.
-    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
+    if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n").into() }
+}
+
+/// The extension in lower case, or nothing.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// `file:line`, as editors understand it.

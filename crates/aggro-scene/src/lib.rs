@@ -23,6 +23,7 @@ mod level;
 mod runner;
 mod scene;
 
-pub use level::{LevelError, LoadOptions, Up, load_level};
+pub use files::{MAX_BAKED_BYTES, MAX_FILE_BYTES};
+pub use level::{LevelError, LevelFile, LoadOptions, Pick, Up, is_level_file, load_level};
 pub use runner::Runner;
 pub use scene::{Scene, SceneError, load_kinds};

@@ -1,7 +1,7 @@
 //! Level files, good and bad.
 
-use aggro_scene::{LevelError, LoadOptions, Up, load_level};
-use aggro_space::{Geometry, Vec3};
+use aggro_scene::{LevelError, LoadOptions, MAX_BAKED_BYTES, MAX_FILE_BYTES, Pick, Up, load_level};
+use aggro_space::{Blocks, Geometry, Vec3};
 use base64::Engine;
 use serde_json::{Value, json};
 
@@ -71,7 +71,8 @@ fn a_concave_face_keeps_its_area_its_winding_and_every_corner() {
 #[test]
 fn a_z_up_level_in_centimetres_is_turned_and_scaled() {
     let text = "v 0 0 50\nv 200 0 50\nv 0 400 50\nf 1 2 3";
-    let level = load_with("l.obj", text, LoadOptions { scale: 0.01, up: Up::Z }).unwrap();
+    let level =
+        load_with("l.obj", text, LoadOptions { scale: 0.01, up: Up::Z, picks: vec![] }).unwrap();
     assert!(level.bounds().unwrap().min.abs_diff_eq(Vec3::new(0.0, 0.5, -4.0), 1e-6));
     assert!((upward_area(&level) - 4.0).abs() < 1e-5);
 }
@@ -102,7 +103,7 @@ fn grid_walls_are_merged_into_boxes_that_carry_nobody() {
 fn broken_files_name_the_line_and_the_cause() {
     let grid = |rows| format!("type octile\nheight 2\nwidth 2\nmap\n{rows}");
     let mut overrun = square_gltf(json!([{ "mesh": 0 }]));
-    overrun["accessors"][0]["count"] = json!(u64::MAX);
+    overrun["accessors"][0]["count"] = json!(5);
     let mut no_buffer = square_gltf(json!([{ "mesh": 0 }]));
     no_buffer["buffers"][0]["uri"] = json!("gone%20away.bin");
     for (name, text, expected) in [
@@ -125,5 +126,99 @@ fn broken_files_name_the_line_and_the_cause() {
     ] {
         let message = load(name, &text).unwrap_err().to_string();
         assert!(message.contains(expected), "{text:?} gave: {message}");
+    }
+}
+
+fn picking(picks: impl Into<Vec<Pick>>) -> LoadOptions {
+    LoadOptions { picks: picks.into(), ..LoadOptions::default() }
+}
+
+#[test]
+fn picks_match_nodes_and_their_ancestors_and_the_later_one_wins() {
+    let nodes = json!([
+        { "name": "Root", "children": [1, 4, 5, 6] },
+        { "name": "Trees", "children": [2, 3] },
+        { "name": "Leaves.001", "mesh": 0 },
+        { "name": "Trunk", "mesh": 0 },
+        { "name": "Sky [far]", "mesh": 0 },
+        { "name": "Camera" },
+        { "name": "Gate 1", "children": [7] },
+        { "name": "Plank", "mesh": 0 },
+    ]);
+    let text = square_gltf(nodes).to_string();
+    let picks = [
+        Pick { blocks: Some(Blocks::SIGHT), walkable: Some(false), ..Pick::from("Trees") },
+        Pick { blocks: Some(Blocks::ALL), ..Pick::from("Tr?nk") },
+        Pick { skip: Some(true), ..Pick::from("*[far]") },
+        Pick { door: Some(true), ..Pick::from("Gate*") },
+    ];
+    let level = load_with("l.gltf", &text, picking(picks)).unwrap();
+    let defs = level.parts().iter().map(|part| &part.def);
+    let found: Vec<_> =
+        defs.map(|it| (it.name.as_str(), it.blocks, it.walkable, it.door)).collect();
+    let expected = [
+        ("Leaves.001", Blocks::SIGHT, false, false),
+        ("Trunk", Blocks::ALL, false, false),
+        ("Gate 1", Blocks::ALL, true, true),
+    ];
+    assert_eq!(found, expected);
+    for (pattern, hint) in [("leaves*", "there are `Leaves.001`, "), ("Camera", "with triangles")] {
+        let error = load_with("l.gltf", &text, picking(["*".into(), pattern.into()])).unwrap_err();
+        assert!(error.pick == Some(1) && error.cause.contains(hint), "{error}");
+    }
+}
+
+#[test]
+fn obj_groups_are_also_picked_by_their_object() {
+    let text = format!("{CORNERS}o Window\ng Frame\nf 1 2 3\ng Pane\nf 1 2 3\no Wall\nf 1 2 3");
+    let without = |name: &str| {
+        load_with("l.obj", &text, picking([Pick { skip: Some(true), ..Pick::from(name) }]))
+    };
+    assert_eq!(names(&without("Window").unwrap()), ["Wall"]);
+    assert_eq!(names(&without("Pane").unwrap()), ["Frame", "Wall"]);
+    assert!(without("*").unwrap_err().cause.contains("no triangles left"));
+}
+
+#[test]
+fn a_file_beyond_the_limit_is_refused_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut document = square_gltf(json!([{ "mesh": 0 }]));
+    document["buffers"][0]["uri"] = json!("l.bin");
+    std::fs::write(folder.path().join("l.gltf"), document.to_string()).unwrap();
+    for (huge, size, opened) in [
+        ("l.obj", MAX_FILE_BYTES + 1, "l.obj"),
+        ("l.bin", MAX_FILE_BYTES, "l.gltf"),
+        ("l.aggro", MAX_BAKED_BYTES + 1, "l.aggro"),
+    ] {
+        std::fs::File::create(folder.path().join(huge)).unwrap().set_len(size).unwrap();
+        let error = load_level(folder.path().join(opened), &LoadOptions::default()).unwrap_err();
+        assert!(error.cause.contains("the limit is"), "{error}");
+    }
+}
+
+#[test]
+fn what_a_small_file_claims_is_refused_before_it_is_made() {
+    // Each node is within the limit, and all of them are not.
+    let instancing = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 1 } } });
+    let node = json!({ "mesh": 0, "extensions": instancing });
+    let mut forest = square_gltf(json!([{ "children": [1, 2] }, node, node]));
+    let (indices, values) =
+        (json!({ "bufferView": 0, "componentType": 5125 }), json!({ "bufferView": 0 }));
+    forest["accessors"].as_array_mut().unwrap().push(json!({
+        "componentType": 5126, "count": 16_000_000, "type": "VEC3",
+        "sparse": { "count": 1, "indices": indices, "values": values },
+    }));
+    let mut packed = square_gltf(json!([{ "mesh": 0 }]));
+    packed["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": {
+        "buffer": 0, "byteLength": 48, "byteStride": 12, "count": 80_000_000, "mode": "ATTRIBUTES",
+    } });
+    for (name, text, expected) in [
+        ("l.gltf", forest.to_string(), "this one has 64000000"),
+        ("l.gltf", packed.to_string(), "limit of 512 MiB"),
+        ("l.map", "type octile\nheight 5000\nwidth 5000\nmap\n".to_owned(), "5000 x 5000 cells"),
+        ("l.obj", format!("{CORNERS}v 0 0 2e6\nf 1 2 4"), "set `scale`"),
+    ] {
+        let message = load(name, &text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
     }
 }

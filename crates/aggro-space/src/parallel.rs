@@ -23,3 +23,11 @@ pub fn for_each_chunk<T: Send>(
         items.par_chunks_mut(chunk_len).enumerate().for_each(run);
     }
 }
+
+/// Does two different jobs, side by side if a thread is free.
+pub fn join<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    rayon::join(a, b)
+}

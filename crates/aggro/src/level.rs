@@ -1,6 +1,7 @@
 //! A level made ready for play.
 
 mod baked;
+mod ground;
 mod scenery;
 
 use std::sync::Arc;

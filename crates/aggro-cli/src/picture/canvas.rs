@@ -34,9 +34,18 @@ impl Canvas {
                 (min, max) = (all_min, all_max);
             }
         }
+        Self::between(min, max, ROOM)
+    }
+
+    /// Shows `bounds` in at most `room` pixels.
+    pub fn of(bounds: Aabb, room: Vec2) -> Self {
+        Self::between(bounds.min.xz(), bounds.max.xz(), room)
+    }
+
+    fn between(min: Vec2, max: Vec2, room: Vec2) -> Self {
         let span = (max - min).max(Vec2::ONE) * 1.04;
-        let pixels_per_metre = (ROOM / span).min_element();
-        let size = Vec2::new(ROOM.x, (span.y * pixels_per_metre).max(240.0).round());
+        let pixels_per_metre = (room / span).min_element();
+        let size = Vec2::new(room.x, (span.y * pixels_per_metre).max(240.0).round());
         let origin = min.midpoint(max) - size / 2.0 / pixels_per_metre;
         Self { origin, pixels_per_metre, size, svg: String::new() }
     }

@@ -80,7 +80,7 @@ fn figures<'a>(runner: &'a Runner, picture: &Picture, legend: &mut Legend) -> Ve
         stars += usize::from(is_star);
         let next = COLOURS[colours.len() % COLOURS.len()];
         let colour = *colours.entry(status.faction).or_insert_with(|| {
-            legend.factions.push((kind.faction().to_owned(), next));
+            legend.colours.push((kind.faction().to_owned(), next));
             next
         });
         if is_star || body.index().is_multiple_of(every) || picture.trails.contains_key(&body) {

@@ -9,7 +9,7 @@ use super::canvas::{Canvas, circle, escape, text, text_width};
 use crate::words::{count, short};
 
 pub const BACKGROUND: &str = "#11151d";
-const INK: &str = "#e6ebf4";
+pub const INK: &str = "#e6ebf4";
 const FAINT_INK: &str = "#9aa6ba";
 const MARGIN: f32 = 24.0;
 const HEADER: f32 = 76.0;
@@ -18,7 +18,7 @@ const SMALL: f32 = 13.0;
 #[derive(Default)]
 pub struct Legend {
     /// Names and colours.
-    pub factions: Vec<(String, &'static str)>,
+    pub colours: Vec<(String, &'static str)>,
     pub symbols: BTreeSet<Symbol>,
 }
 
@@ -88,28 +88,30 @@ impl Symbol {
     }
 }
 
-/// The whole SVG document.
+/// The whole SVG document for a run.
 pub fn wrap(map: &Canvas, runner: &Runner, legend: &Legend) -> String {
     let scene = runner.scene();
-    let (legend, legend_height) = draw_legend(legend, map.size.x);
-    let (map_width, map_height) = map.size.into();
-    let (width, legend_top) = (map_width + 2.0 * MARGIN, HEADER + map_height + 24.0);
-    let height = legend_top + legend_height;
     let facts =
         format!("{}, {} s", count(runner.bodies().len(), "body", "bodies"), short(scene.seconds()));
     let subtitle =
         if scene.about().is_empty() { facts } else { format!("{} ({facts})", scene.about()) };
-    let title = escape(&scene.name());
+    page(map, &scene.name(), &subtitle, legend)
+}
+
+/// A whole SVG document.
+pub fn page(map: &Canvas, name: &str, subtitle: &str, legend: &Legend) -> String {
+    let (legend, legend_height) = draw_legend(legend, map.size.x);
+    let (map_width, map_height) = map.size.into();
+    let (width, legend_top) = (map_width + 2.0 * MARGIN, HEADER + map_height + 24.0);
+    let height = legend_top + legend_height;
+    let title = escape(name);
     let heading = text(
         Vec2::new(0.0, 38.0),
-        &scene.name(),
+        name,
         format_args!(r#"fill="{INK}" font-size="22" font-weight="700""#),
     );
-    let subtitle = text(
-        Vec2::new(0.0, 61.0),
-        &console::truncate_str(&subtitle, 130, "…"),
-        r#"font-size="14""#,
-    );
+    let subtitle =
+        text(Vec2::new(0.0, 61.0), &console::truncate_str(subtitle, 130, "…"), r#"font-size="14""#);
     let (scale, drawing) = (draw_scale(map), &map.svg);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, 'Segoe UI', Helvetica, Arial, sans-serif" font-size="{SMALL}" stroke-linecap="round" stroke-linejoin="round">
@@ -160,7 +162,7 @@ fn draw_legend(legend: &Legend, width: f32) -> (String, f32) {
         );
         at.x += length;
     };
-    for (name, colour) in &legend.factions {
+    for (name, colour) in &legend.colours {
         entry(name, &|at| circle(at, 6.0, format_args!(r#"fill="{colour}""#)));
     }
     for &symbol in &legend.symbols {

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod figures;
+pub mod floors;
 mod frame;
 mod terrain;
 

@@ -23,6 +23,7 @@ mod patch;
 mod polygons;
 mod probe;
 mod surface;
+mod survey;
 mod tiles;
 mod walls;
 
@@ -30,8 +31,9 @@ use aggro_space::{Geometry, parallel};
 
 pub use def::BakeDef;
 use def::Body;
-pub use error::{BakeError, Survey};
+pub use error::BakeError;
 use patch::Patch;
+pub use survey::Survey;
 use tiles::{Source, Tile};
 
 use crate::NavMesh;
@@ -43,6 +45,7 @@ impl NavMesh {
     /// It uses all threads, and gives the same mesh with any number of them.
     pub fn bake(level: &Geometry, def: &BakeDef) -> Result<Self, BakeError> {
         def.check()?;
+        survey::refuse_miniature(level, def)?;
         let sources = tiles::sources(level, def);
         let body = Body::new(def, tiles::extent(&sources));
         let tiles = tiles::split(&sources, &body);
@@ -51,7 +54,7 @@ impl NavMesh {
             *sheets = bake_tile(&sources, tile, &body);
         });
         if jobs.iter().all(|(_, sheets)| sheets.is_empty()) {
-            return Err(BakeError::NoGround(Survey::of(level, def)));
+            return Err(BakeError::NoGround(Survey::new(level, def, 0.0)));
         }
         let sheets = jobs.into_iter().flat_map(|(_, sheets)| sheets);
         let mut mesh = Self::from_sheets(sheets, body.height as f32 / 2.0, 8.0 * body.unit as f32);

@@ -1,29 +1,42 @@
 //! MovingAI grids: one floor, and the wall cells merged into boxes.
 
-use aggro_space::{Geometry, PartDef};
+use aggro_space::{Geometry, GeometryError, PartDef};
 use glam::Vec3;
 use movingai::Map2D;
 
 use super::Fault;
+use super::pick::{Matches, Picker};
 
 const WALL_HEIGHT: f32 = 3.0;
+const MAX_CELLS: usize = 1 << 24;
 
-pub(super) fn load(text: &str, scale: f32) -> Result<Geometry, Fault> {
+pub(super) fn load(text: &str, scale: f32, picker: &mut Picker) -> Result<Geometry, Fault> {
     let mut walls = read_walls(text)?;
     let corner = |column: usize, row: usize| Vec3::new(column as f32, 0.0, row as f32) * scale;
     let (width, height) = (walls[0].len(), walls.len());
     let mut level = Geometry::new();
     let floor = [corner(0, 0), corner(0, height), corner(width, height), corner(width, 0)];
-    level.add_mesh("floor", &floor, &[[0, 1, 2], [0, 2, 3]])?;
+    if let Some(def) = picker.part("floor".into(), &Matches::default()) {
+        level.add_mesh(def, &floor, &[[0, 1, 2], [0, 2, 3]])?;
+    }
+    let mut boxes = Vec::new();
     for row in 0..height {
         for column in 0..width {
             if walls[row][column] {
                 let (columns, rows) = take_rectangle(&mut walls[row..], column);
                 let min = corner(column, row);
                 let max = corner(column + columns, row + rows).with_y(WALL_HEIGHT);
-                let def = PartDef { walkable: false, ..PartDef::from("wall") };
-                level.add_box(def, min.midpoint(max), max - min)?;
+                boxes.push((min, max));
             }
+        }
+    }
+    if 12 * boxes.len() > Geometry::MAX_TRIANGLES {
+        return Err(GeometryError::TooManyTriangles.into());
+    }
+    let wall = PartDef { walkable: false, ..PartDef::from("wall") };
+    if let Some(def) = boxes.first().and_then(|_| picker.part(wall, &Matches::default())) {
+        for (min, max) in boxes {
+            level.add_box(def.clone(), min.midpoint(max), max - min)?;
         }
     }
     Ok(level)
@@ -46,6 +59,11 @@ fn check_rows(lines: &[&str]) -> Result<(), Fault> {
     else {
         return Ok(());
     };
+    if width.saturating_mul(height) > MAX_CELLS {
+        return Err(Fault::new(format!(
+            "it has {width} x {height} cells, and the limit is {MAX_CELLS}"
+        )));
+    }
     let body = lines.iter().zip(1..).skip_while(|(line, _)| **line != "map").skip(1);
     let mut rows = 0;
     for (row, line) in body.filter(|(row, _)| !row.is_empty()) {

@@ -4,23 +4,55 @@ use aggro_space::{Geometry, GeometryError, is_in_world};
 use glam::{DAffine3, Vec3};
 
 use super::Fault;
+use super::pick::{Matches, Picker};
 use super::polygon::triangulate;
 
+/// Stands between the name of an object and that of a group in it. The parser keeps only one name.
+const WITHIN: char = '\u{1}';
+
+/// Every group repeats the name of its object, up to this many characters.
+const MAX_NAME: usize = 256;
+
 /// Objects without a name are called `fallback_name`.
-pub(super) fn load(text: &str, fallback_name: &str, to_world: DAffine3) -> Result<Geometry, Fault> {
+pub(super) fn load(
+    text: &str,
+    fallback_name: &str,
+    to_world: DAffine3,
+    picker: &mut Picker,
+) -> Result<Geometry, Fault> {
+    check_size(text)?;
     let mut level = Geometry::new();
     for tobj::Model { name, mesh } in parse(&shape_only(text)?)? {
+        if mesh.indices.is_empty() {
+            continue;
+        }
+        let (object, name) = name.rsplit_once(WITHIN).unwrap_or(("", &name));
+        let name = [name, object].into_iter().find(|name| !["", "unnamed_object"].contains(name));
+        let object = picker.matches(object, &Matches::default());
+        let Some(def) = picker.part(name.unwrap_or(fallback_name).into(), &object) else {
+            continue;
+        };
         let place = |&point| to_world.transform_point3(Vec3::from(point).as_dvec3()).as_vec3();
         let vertices: Vec<Vec3> = mesh.positions.as_chunks::<3>().0.iter().map(place).collect();
         if let Some(&vertex) = vertices.iter().find(|&&vertex| !is_in_world(vertex)) {
             return Err(GeometryError::BadVertex(vertex).into());
         }
-        if !mesh.indices.is_empty() {
-            let name = if name == "unnamed_object" { fallback_name } else { &name };
-            level.add_mesh(name, &vertices, &triangles(&mesh, &vertices))?;
-        }
+        level.add_mesh(def, &vertices, &triangles(&mesh, &vertices))?;
     }
     Ok(level)
+}
+
+/// Counts the triangles before any memory is spent on them. Each takes at least two bytes.
+fn check_size(text: &str) -> Result<(), GeometryError> {
+    if text.len() / 2 <= Geometry::MAX_TRIANGLES {
+        return Ok(());
+    }
+    let faces = text.lines().filter_map(|line| line.trim_start().strip_prefix("f "));
+    let corners = faces.map(|face| {
+        face.split_ascii_whitespace().take_while(|word| !word.starts_with('#')).count()
+    });
+    let triangles: usize = corners.map(|corners| corners.saturating_sub(2)).sum();
+    if triangles > Geometry::MAX_TRIANGLES { Err(GeometryError::TooManyTriangles) } else { Ok(()) }
 }
 
 fn triangles(mesh: &tobj::Mesh, vertices: &[Vec3]) -> Vec<[u32; 3]> {
@@ -42,13 +74,14 @@ fn triangles(mesh: &tobj::Mesh, vertices: &[Vec3]) -> Vec<[u32; 3]> {
 /// does it join lines that end in a backslash.
 fn shape_only(text: &str) -> Result<String, Fault> {
     let mut kept = String::with_capacity(text.len());
-    let mut statement = String::new();
+    let (mut statement, mut object) = (String::new(), String::new());
     for (line, number) in text.lines().zip(1..) {
         let continued = line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#'));
         statement.push_str(continued.unwrap_or(line));
         statement.push(' ');
         if continued.is_none() {
-            keep(statement.trim(), &mut kept).map_err(|cause| Fault::on_line(number, cause))?;
+            keep(statement.trim(), &mut object, &mut kept)
+                .map_err(|cause| Fault::on_line(number, cause))?;
             statement.clear();
         }
         kept.push('\n');
@@ -59,10 +92,15 @@ fn shape_only(text: &str) -> Result<String, Fault> {
     Ok(kept)
 }
 
-fn keep(statement: &str, kept: &mut String) -> Result<(), &'static str> {
+/// `object` is the name from the last `o`.
+fn keep(statement: &str, object: &mut String, kept: &mut String) -> Result<(), &'static str> {
     let words = statement.split('#').next().unwrap_or_default().split_whitespace();
     match words.clone().next() {
-        Some("o" | "g") => kept.push_str(statement),
+        Some("o") => {
+            *object = statement[1..].trim_start().chars().take(MAX_NAME).collect();
+            kept.push_str(statement);
+        }
+        Some("g") => kept.push_str(&format!("g {object}{WITHIN}{}", statement[1..].trim_start())),
         Some("v") => kept.extend(words.take(4).flat_map(|word| [word, " "])),
         Some("f") if words.clone().count() < 4 => {
             return Err("a face needs at least three corners");
@@ -88,7 +126,7 @@ fn parse(text: &str) -> Result<Vec<tobj::Model>, Fault> {
             }
             tobj::LoadError::FaceVertexOutOfBounds => Fault {
                 line: first_face_out_of_bounds(read),
-                cause: "a face names a vertex that does not exist".to_owned(),
+                ..Fault::new("a face names a vertex that does not exist")
             },
             _ => Fault::on_line(line, error),
         }

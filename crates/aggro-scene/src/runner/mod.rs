@@ -1,6 +1,7 @@
 //! Plays a scene as the host of a [`World`].
 
 mod deeds;
+mod diagnosis;
 mod ground;
 mod motion;
 mod setup;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use aggro::nav::NavPoint;
-use aggro::{Error, KindId, MAX_COORDINATE, SpawnDef, Vec3, World, WorldDef};
+use aggro::{KindId, MAX_COORDINATE, SpawnDef, Vec3, World, WorldDef};
 use glam::Vec2;
 
 use super::Runner;
@@ -37,7 +37,7 @@ impl Runner {
             let spawned = runner.spawn(spawn, kinds[spawn.kind], random.fork());
             let refuse =
                 |error| Fault::at(spawn.span.clone(), format!("spawn `{}`: {error}", spawn.name));
-            spawned.map_err(refuse)?;
+            spawned.map_err(|error| refuse(runner.diagnose(&*error, kinds[spawn.kind])))?;
             if let Some((stops, span)) = &spawn.patrol {
                 let refuse = |error| {
                     Fault::at(span.clone(), format!("the patrol of `{}`: {error}", spawn.name))
@@ -55,6 +55,7 @@ impl Runner {
                     .map_err(|error| Fault::at(cue.span.clone(), error))?;
             }
         }
+        scene.check_ground(runner.world.level())?;
         Ok(runner)
     }
 
@@ -122,7 +123,7 @@ impl Runner {
     }
 
     /// Refuses a place without ground now rather than in mid-run, and bakes ahead for walks.
-    fn rehearse(&mut self, body: usize, action: &Action) -> Result<(), Error> {
+    fn rehearse(&mut self, body: usize, action: &Action) -> Result<(), Refusal> {
         let who = self.bodies[body];
         let status = self.world.status(who)?;
         let is_walked = status.state.is_some() && !self.motions.contains_key(&who);
@@ -132,7 +133,8 @@ impl Runner {
             _ => return Ok(()),
         };
         let ground = self.grounds.prepare(&mut self.world, status.kind)?;
-        footing(self.grounds.mesh(&self.world, ground), to).map(drop)
+        let found = footing(self.grounds.mesh(&self.world, ground), to);
+        found.map(drop).map_err(|error| self.diagnose(&error, status.kind).into())
     }
 }
 

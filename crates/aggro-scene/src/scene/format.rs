@@ -35,6 +35,19 @@ pub(super) struct LevelTable {
     pub floor: Option<Spanned<Metres<2>>>,
     #[serde(rename = "box")]
     pub boxes: Vec<BoxTable>,
+    #[serde(rename = "pick")]
+    pub picks: Vec<PickTable>,
+    pub open: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PickTable {
+    pub name: Spanned<String>,
+    pub skip: Option<bool>,
+    pub blocks: Option<Vec<Blocked>>,
+    pub walkable: Option<bool>,
+    pub door: Option<bool>,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! Scenes: read, and checked as far as that needs no navmesh.
 
+mod bake;
 mod cast;
 mod document;
 mod error;
@@ -24,7 +25,8 @@ pub(crate) use self::kinds::install;
 pub use self::kinds::load_kinds;
 pub(crate) use self::scenery::Change;
 pub(crate) use self::script::{Action, Cue, Deed};
-use crate::files;
+use crate::files::{self, MAX_FILE_BYTES};
+use crate::level::{Contents, is_level_file};
 
 const BUILT_IN: [(&str, &str); 7] = [
     ("lookout", include_str!("../../scenes/lookout.toml")),
@@ -50,6 +52,8 @@ pub struct Scene {
     /// Whether the level is at most a floor, which needs no baking to know where one can stand.
     pub(crate) is_bare: bool,
     pub(crate) open_doors: Vec<String>,
+    /// Whether the level comes from another tool, and so may have the wrong scale, axis or winding.
+    pub(crate) is_exported: bool,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) allies: Vec<Vec<String>>,
     pub(crate) cast: Cast,
@@ -99,8 +103,10 @@ impl Scene {
         let script = script::read(table.script, &cast, &kinds)?;
         let mut sources = Vec::new();
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mut geometry = stage::build(&table.level, folder, &mut sources)?;
-        scenery::make_doors(&script, &mut geometry)?;
+        let mut contents = stage::build(&table.level, folder, &mut sources)?;
+        scenery::make_doors(&script, &mut contents)?;
+        let is_exported = table.level.file.is_some() && matches!(contents, Contents::Triangles(_));
+        let level = contents.into_level();
         Ok(Self {
             path: path.to_owned(),
             text: text.to_owned(),
@@ -109,9 +115,10 @@ impl Scene {
             seconds: table.seconds.map_or(20.0, |seconds| seconds.0),
             tick_rate,
             seed,
-            level: Level::new(geometry),
-            is_bare: table.level.file.is_none() && table.level.boxes.is_empty(),
-            open_doors: stage::open_doors(&table.level),
+            is_bare: stage::is_bare(level.geometry()),
+            is_exported,
+            level,
+open_doors: stage::open_doors(&table.level),
             kinds,
             allies,
             cast,
@@ -163,9 +170,8 @@ impl Scene {
 }
 
 fn read_scene(path: &Path, sources: &mut Vec<PathBuf>) -> Result<Vec<u8>, Fault> {
-    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    match extension.as_deref() {
-        Some("obj" | "gltf" | "glb" | "map") => Err(Fault::new(
+    match path.extension() {
+        Some(_) if is_level_file(path) => Err(Fault::new(
             "this is a level, not a scene: name it as `file` under a scene's `[level]`",
         )),
         None if !path.exists() => {
@@ -173,6 +179,7 @@ fn read_scene(path: &Path, sources: &mut Vec<PathBuf>) -> Result<Vec<u8>, Fault>
                 error::unknown("built-in scene", &path.to_string_lossy(), Scene::built_in_names());
             Err(Fault::new(format!("no such file, and {hint}")))
         }
-        _ => files::read(path, sources).map_err(|e| Fault::new(format!("cannot read it: {e}"))),
+        _ => files::read(path, MAX_FILE_BYTES, sources)
+            .map_err(|e| Fault::new(format!("cannot read it: {e}"))),
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use aggro::{Geometry, PartDef, Vec3};
 use toml::Spanned;
 
+use crate::level::Contents;
 use super::error::{Fault, Span, unknown};
 use super::format::{ObstacleTable, ScriptTable};
 use super::script::{Cue, Deed};
@@ -68,8 +69,17 @@ pub(super) fn doors(script: &[Cue]) -> impl Iterator<Item = (&str, Span)> {
     })
 }
 
-/// Makes doors of the parts that the script opens or closes.
-pub(super) fn make_doors(script: &[Cue], level: &mut Geometry) -> Result<(), Fault> {
+/// Makes doors of the parts that the script opens or closes. In a baked level they must be doors already.
+pub(super) fn make_doors(script: &[Cue], contents: &mut Contents) -> Result<(), Fault> {
+    let level = match contents {
+        Contents::Triangles(level) => level,
+        Contents::Baked(level) => {
+            return doors(script).try_for_each(|(name, span)| {
+                let refuse = |error| Fault::at(span, format!("{error}; doors are marked when a level is baked"));
+                level.is_door_open(name).map(drop).map_err(refuse)
+            });
+        }
+    };
     match doors(script).find(|(name, _)| !level.make_door(name)) {
         Some((name, span)) => {
             let known: BTreeSet<_> =

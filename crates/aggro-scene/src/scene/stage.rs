@@ -3,34 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use aggro::{Blocks, Geometry, PartDef};
+use toml::Spanned;
 
 use super::error::Fault;
-use super::format::{Blocked, BoxTable, LevelTable};
-use crate::level::{LoadOptions, load_with_sources};
+use super::format::{Blocked, BoxTable, LevelTable, PickTable};
+use crate::level::{Contents, LoadOptions, Pick};
 
 /// `folder` is where the scene file is.
 pub(super) fn build(
     table: &LevelTable,
     folder: &Path,
     sources: &mut Vec<PathBuf>,
-) -> Result<Geometry, Fault> {
-    let mut options = LoadOptions { up: table.up, ..LoadOptions::default() };
-    if let Some(scale) = &table.scale {
-        options.scale = *scale.get_ref();
-        if options.scale <= 0.0 {
-            return Err(Fault::at(
-                scale.span(),
-                format!("`scale` must be above 0, but is {scale}"),
-            ));
-        }
+) -> Result<Contents, Fault> {
+    if let Some(scale) = table.scale.as_ref().filter(|scale| *scale.get_ref() <= 0.0) {
+        return Err(Fault::at(scale.span(), format!("`scale` must be above 0, but is {scale}")));
     }
-    let mut level = match &table.file {
-        // A scene that was written on Windows must also run on the server.
-        Some(file) => {
-            load_with_sources(&folder.join(file.get_ref().replace('\\', "/")), &options, sources)
-                .map_err(|error| Fault::at(file.span(), format!("level {error}")))?
-        }
-        None => Geometry::new(),
+    let contents = match (&table.file, table.picks.first()) {
+        (Some(file), _) => read_file(table, file, folder, sources)?,
+        (None, Some(pick)) => return Err(Fault::at(pick.name.span(), "a pick needs a `file`")),
+        (None, None) => Contents::Triangles(Geometry::new()),
+    };
+    let Contents::Triangles(mut level) = contents else {
+        return check_nothing_is_added(table).map(|()| contents);
     };
     if let Some(floor) = &table.floor {
         let [width, depth] = floor.get_ref().0;
@@ -43,7 +37,51 @@ pub(super) fn build(
             .add_box(part_def(block, number), block.center.point(), block.size.get_ref().point())
             .map_err(|error| Fault::at(block.size.span(), format!("`size`: {error}")))?;
     }
-    Ok(level)
+    Ok(Contents::Triangles(level))
+}
+
+/// Whether the level is at most what `floor` makes. The answer is the same once it is baked.
+pub(super) fn is_bare(level: &Geometry) -> bool {
+    let mut floor = Geometry::new();
+    level.triangles().len() <= 2
+        && level.bounds().is_none_or(|bounds| {
+            floor.add_floor(2.0 * bounds.max.x, 2.0 * bounds.max.z).is_ok() && floor == *level
+        })
+}
+
+fn read_file(
+    table: &LevelTable,
+    file: &Spanned<String>,
+    folder: &Path,
+    sources: &mut Vec<PathBuf>,
+) -> Result<Contents, Fault> {
+    let picks = table.picks.iter().map(pick).collect::<Result<_, _>>()?;
+    let mut options = LoadOptions { up: table.up, picks, ..LoadOptions::default() };
+    options.scale = table.scale.as_ref().map_or(options.scale, |scale| *scale.get_ref());
+    // A scene that was written on Windows must also run on the server.
+    let path = folder.join(file.get_ref().replace('\\', "/"));
+    Contents::read(&path, &options, sources).map_err(|error| {
+        let span = error.pick.map_or(file.span(), |index| table.picks[index].name.span());
+        Fault::at(span, format!("level {error}"))
+    })
+}
+
+fn pick(table: &PickTable) -> Result<Pick, Fault> {
+    let PickTable { ref name, skip, blocks: ref list, walkable, door } = *table;
+    let blocks = list.as_deref().map(|list| blocks(Some(list)));
+    let pick = Pick { pattern: name.get_ref().clone(), skip, blocks, walkable, door };
+    if pick == Pick::from(name.get_ref().as_str()) {
+        return Err(Fault::at(name.span(), "a pick needs `skip`, `blocks`, `walkable` or `door`"));
+    }
+    Ok(pick)
+}
+
+/// Adding to a baked level would mean baking it again, which is what the file is there to save.
+fn check_nothing_is_added(table: &LevelTable) -> Result<(), Fault> {
+    let floor = table.floor.as_ref().map(Spanned::span);
+    let cause = "nothing can be added to a baked level: keep `floor` and the boxes in the scene that it is baked from";
+    let added = floor.or(table.boxes.first().map(|block| block.size.span()));
+    added.map_or(Ok(()), |span| Err(Fault::at(span, cause)))
 }
 
 fn part_def(block: &BoxTable, number: usize) -> PartDef {
@@ -62,7 +100,7 @@ fn box_name(block: &BoxTable, number: usize) -> String {
 /// The names of the doors that begin open.
 pub(super) fn open_doors(table: &LevelTable) -> Vec<String> {
     let open = table.boxes.iter().zip(1..).filter(|(block, _)| block.open);
-    open.map(|(block, number)| box_name(block, number)).collect()
+    open.map(|(block, number)| box_name(block, number)).chain(table.open.clone()).collect()
 }
 
 /// Everything, if no list is written.

@@ -7,7 +7,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use aggro_space::{Aabb, Blocks, Geometry, Occluders, Part, PartDef, Vec3};
+use aggro_space::{Aabb, Blocks, Geometry, Occluders, Part, PartDef, Vec3, parallel};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -39,6 +39,15 @@ struct SourcePart<'a> {
     solid: Option<[[f32; 3]; 2]>,
 }
 
+/// Each is encoded on its own, so that both can be decoded at once.
+#[derive(Serialize, Deserialize)]
+struct Derived<'a> {
+    #[serde(serialize_with = "aggro_space::raw::serialize")]
+    rays: &'a [u8],
+    #[serde(serialize_with = "aggro_space::raw::serialize")]
+    navmeshes: &'a [u8],
+}
+
 impl Level {
     /// The level as a baked file: its triangles and parts, its ray tree and the navmeshes baked so
     /// far, with all doors shut and no obstacles. See also [`write_atomically`](crate::write_atomically).
@@ -49,7 +58,7 @@ impl Level {
             vertices: &vertices.flat_map(f32::to_le_bytes).collect::<Vec<_>>(),
             triangles: &triangles.flat_map(|index| index.to_le_bytes()).collect::<Vec<_>>(),
             parts: self.geometry.parts().iter().map(SourcePart::of).collect(),
-            bodies: self.sizes.iter().map(|size| [size.radius, size.height]).collect(),
+            bodies: self.body_sizes().collect(),
         };
         // Navmeshes that doors or obstacles have changed are of no use to a level that begins anew.
         let is_changed = self.navmeshes.iter().any(|navmesh| navmesh.revision() > 0)
@@ -57,7 +66,7 @@ impl Level {
         let fresh =
             is_changed.then(|| Self::baked_for(Geometry::clone(&self.geometry), &self.sizes));
         FORMAT.seal(|header| {
-            append(&(source, *STAMP, fresh.as_ref().unwrap_or(self).derived()), header)
+            fresh.as_ref().unwrap_or(self).append_derived(append(&(source, *STAMP), header))
         })
     }
 
@@ -68,17 +77,22 @@ impl Level {
         let (_version, contents) = FORMAT.open(bytes)?;
         let ((source, stamp), derived): ((Source, u64), _) =
             postcard::take_from_bytes(contents).map_err(FileError::damaged)?;
-        let geometry = source.geometry()?;
         let sizes = source.bodies.iter().map(|&[radius, height]| BodySize { radius, height });
         if stamp != *STAMP {
-            return Ok(Self::baked_for(geometry, &sizes.collect::<Vec<_>>()));
+            return Ok(Self::baked_for(source.geometry()?, &sizes.collect::<Vec<_>>()));
         }
-        let (rays, navmeshes) = postcard::from_bytes(derived).map_err(FileError::damaged)?;
+        // Nearly all the time goes to touching fresh memory, which threads can share.
+        let Derived { rays, navmeshes } = decode(derived)?;
+        let (rays, (navmeshes, geometry)) = parallel::join(
+            || decode(rays),
+            || parallel::join(|| decode(navmeshes), || source.geometry()),
+        );
+        let geometry = geometry?;
         Ok(Self {
-            scenery: Scenery::new(&geometry),
+scenery: Scenery::new(&geometry),
             geometry: Arc::new(geometry),
-            rays: Arc::new(Occluders::new(rays)),
-            navmeshes: Arc::new(navmeshes),
+            rays: Arc::new(Occluders::new(rays?)),
+            navmeshes: Arc::new(navmeshes?),
             sizes: sizes.collect(),
         })
     }
@@ -92,8 +106,10 @@ impl Level {
         level
     }
 
-    fn derived(&self) -> impl Serialize {
-        (self.rays().tree(), self.navmeshes())
+    fn append_derived(&self, bytes: Vec<u8>) -> Vec<u8> {
+        let rays = &append(self.rays().tree(), Vec::new());
+        let navmeshes = &append(&self.navmeshes(), Vec::new());
+        append(&Derived { rays, navmeshes }, bytes)
     }
 }
 
@@ -108,11 +124,15 @@ static STAMP: LazyLock<u64> = LazyLock::new(|| {
     geometry.add_mesh(door, &leaf, &[[0, 1, 2]]).expect("the door is valid");
     let mut level = Level::new(geometry);
     level.bake_for(&KindDef::default()).expect("the ramp is walkable");
-    xxh3_64(&append(&level.derived(), env!("CARGO_PKG_VERSION").into()))
+    xxh3_64(&level.append_derived(env!("CARGO_PKG_VERSION").into()))
 });
 
 fn append(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
     postcard::to_extend(value, bytes).expect("every length is known, and a vector grows")
+}
+
+fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FileError> {
+    postcard::from_bytes(bytes).map_err(FileError::damaged)
 }
 
 impl Source<'_> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use aggro_space::{Geometry, GeometryError};
-use draco_core::{DecoderBuffer, MeshDecoder};
+use draco_core::{DecodeLimits, DecoderBuffer, MeshDecoder};
 use glam::{DVec3, Vec3};
 use gltf::json;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
@@ -13,7 +13,8 @@ use serde::Deserialize;
 
 use super::accessor::Accessor;
 use super::views::Views;
-use super::{Fault, extension};
+use super::{Document, Fault, extension};
+use crate::files::MAX_FILE_BYTES;
 
 /// A mesh in its own coordinates, with only the vertices that its triangles use.
 #[derive(Clone, Default)]
@@ -27,6 +28,24 @@ pub(super) struct Mesh {
 struct Draco {
     buffer_view: usize,
     attributes: BTreeMap<String, u32>,
+}
+
+/// How many triangles the accessors say that a mesh has.
+pub(super) fn claimed_triangles(mesh: &json::Mesh, document: &Document) -> usize {
+    let claim = |primitive: &Primitive| {
+        let positions = primitive.attributes.get(&Checked::Valid(Semantic::Positions)).copied();
+        let corners = document.accessors.get(primitive.indices.or(positions)?.value())?.count.0;
+        Some(triangle_count(primitive, corners as usize))
+    };
+    mesh.primitives.iter().filter_map(claim).fold(0, usize::saturating_add)
+}
+
+fn triangle_count(primitive: &Primitive, corners: usize) -> usize {
+    match primitive.mode {
+        Checked::Valid(Mode::Triangles) => corners / 3,
+        Checked::Valid(Mode::TriangleFan | Mode::TriangleStrip) => corners.saturating_sub(2),
+        _ => 0,
+    }
 }
 
 impl Mesh {
@@ -49,25 +68,29 @@ impl Mesh {
         let positions = Accessor::new(views, positions.value(), 3)?;
         let indices = primitive.indices.map(|i| Accessor::new(views, i.value(), 1)).transpose()?;
         let corners = indices.as_ref().unwrap_or(&positions).len();
-        let (count, triangle): (usize, fn(usize) -> [usize; 3]) = match primitive.mode {
-            Checked::Valid(Mode::Triangles) => (corners / 3, |i| [3 * i, 3 * i + 1, 3 * i + 2]),
-            Checked::Valid(Mode::TriangleFan) => (corners.saturating_sub(2), |i| [0, i + 1, i + 2]),
-            Checked::Valid(Mode::TriangleStrip) => {
-                (corners.saturating_sub(2), |i| [i, i + 1 + i % 2, i + 2 - i % 2])
-            }
+        let triangle: fn(usize) -> [usize; 3] = match primitive.mode {
+            Checked::Valid(Mode::Triangles) => |i| [3 * i, 3 * i + 1, 3 * i + 2],
+            Checked::Valid(Mode::TriangleFan) => |i| [0, i + 1, i + 2],
+            Checked::Valid(Mode::TriangleStrip) => |i| [i, i + 1 + i % 2, i + 2 - i % 2],
             Checked::Valid(_) => return Ok(()),
             Checked::Invalid => return Err(Fault::new("a primitive has an unknown mode")),
         };
         let vertex = |corner| indices.as_ref().map_or(corner, |i| i.get(corner).x as usize);
-        let triangles = (0..count).map(|i| triangle(i).map(vertex));
+        let triangles = (0..triangle_count(primitive, corners)).map(|i| triangle(i).map(vertex));
         self.add(triangles, positions.len(), |index| positions.get(index).truncate())
     }
 
     fn add_draco(&mut self, draco: &Draco, views: &Views) -> Result<(), Fault> {
         let mut decoded = draco_core::Mesh::new();
+        let most = (Geometry::MAX_TRIANGLES - self.triangles.len()) as u64;
+        let limits = DecodeLimits::default().with_max_faces(most).with_max_points(3 * most);
+        let packed = DecoderBuffer::new(views.bytes(draco.buffer_view)?);
         MeshDecoder::new()
-            .decode(&mut DecoderBuffer::new(views.bytes(draco.buffer_view)?), &mut decoded)
-            .map_err(|error| Fault::new(format!("damaged Draco data: {error}")))?;
+            .decode(
+                &mut packed.with_limits(limits.with_max_decoded_bytes(MAX_FILE_BYTES)),
+                &mut decoded,
+            )
+            .map_err(|error| Fault::new(format!("cannot unpack its Draco data: {error}")))?;
         let id = draco.attributes.get("POSITION");
         let positions = id.and_then(|&id| decoded.attribute_by_unique_id(id));
         let positions = positions.ok_or_else(|| Fault::new("a Draco mesh has no positions"))?;

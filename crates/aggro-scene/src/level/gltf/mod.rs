@@ -10,7 +10,7 @@ mod views;
 
 use std::path::{Path, PathBuf};
 
-use aggro_space::{Geometry, GeometryError};
+use aggro_space::{Geometry, GeometryError, PartDef};
 use glam::{DAffine3, DQuat, DVec3, DVec4, Mat4, Quat, Vec3};
 use gltf::json;
 use serde::Deserialize;
@@ -18,9 +18,10 @@ use serde_json::{Map, Value};
 
 use self::accessor::Accessor;
 use self::mesh::Mesh;
-use self::views::Views;
+use self::views::{Bytes, Views};
 use super::Fault;
-use crate::files;
+use super::pick::{Matches, Picker};
+use crate::files::MAX_FILE_BYTES;
 
 /// The parts of a document that bear on its shape.
 #[derive(Default, Deserialize)]
@@ -45,32 +46,36 @@ pub(super) fn load(
     bytes: &[u8],
     path: &Path,
     to_world: DAffine3,
+    picker: &mut Picker,
     sources: &mut Vec<PathBuf>,
 ) -> Result<Geometry, Fault> {
     let (document, blob) = parse(bytes)?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let views = Views::new(&document, blob, folder, sources);
+    let views = Views::new(
+        &document,
+        blob,
+        folder,
+        MAX_FILE_BYTES.saturating_sub(bytes.len() as u64),
+        sources,
+    );
+    let objects = objects(&document, to_world, picker)?;
+    check_size(&objects, &views)?;
     let mut meshes: Vec<Option<Mesh>> = vec![None; document.meshes.len()];
     let mut level = Geometry::new();
-    for (index, transform) in placed_nodes(&document, to_world)? {
-        let node = &document.nodes[index];
-        let Some(mesh_index) = node.mesh.map(|mesh| mesh.value()) else { continue };
-        let source = item(&document.meshes, mesh_index, "mesh")?;
-        let mesh = match &mut meshes[mesh_index] {
+    for Object { node, mesh, def, to_world } in objects {
+        let mesh = match &mut meshes[mesh] {
             Some(mesh) => mesh,
-            unread => unread.insert(Mesh::read(source, &views)?),
+            unread => unread.insert(Mesh::read(&document.meshes[mesh], &views)?),
         };
-        let name = node.name.clone().or_else(|| source.name.clone());
-        let name = name.unwrap_or_else(|| format!("node {index}"));
-        add_instances(&mut level, &name, mesh, transform, &Instances::of(node, &views)?)?;
+        add_instances(&mut level, def, mesh, to_world, &Instances::of(node, &views)?)?;
     }
     Ok(level)
 }
 
-fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Fault> {
+fn parse(bytes: &[u8]) -> Result<(Document, Option<Bytes<'_>>), Fault> {
     let bad_json = |error: &serde_json::Error| format!("not valid glTF: {error}");
     if !bytes.starts_with(b"glTF") {
-        let document = serde_json::from_str(&files::decode(bytes));
+        let document = serde_json::from_str(&super::text(bytes)?);
         return Ok((
             document.map_err(|error| Fault::on_line(error.line(), bad_json(&error)))?,
             None,
@@ -84,7 +89,7 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Fault> {
     let glb =
         gltf::Glb::from_slice(bytes).map_err(|e| Fault::new(format!("not valid GLB: {e}")))?;
     let document = serde_json::from_slice(&glb.json).map_err(|e| Fault::new(bad_json(&e)))?;
-    Ok((document, glb.bin.map(Into::into)))
+    Ok((document, glb.bin))
 }
 
 fn item<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'a T, Fault> {
@@ -102,26 +107,64 @@ fn extension<T: for<'a> Deserialize<'a>>(
     parsed.map_err(|error| Fault::new(format!("bad {name}: {error}")))
 }
 
-/// The scene's nodes, depth first, each with its transform to the world.
-fn placed_nodes(document: &Document, to_world: DAffine3) -> Result<Vec<(usize, DAffine3)>, Fault> {
+/// A node that has a mesh, and is not left out.
+struct Object<'a> {
+    node: &'a json::Node,
+    /// It exists.
+    mesh: usize,
+    def: PartDef,
+    to_world: DAffine3,
+}
+
+/// Adds up the triangles that the document claims, before a mesh is decoded or copied.
+fn check_size(objects: &[Object], views: &Views) -> Result<(), Fault> {
+    let document = views.document;
+    let sizes: Vec<usize> =
+        document.meshes.iter().map(|mesh| mesh::claimed_triangles(mesh, document)).collect();
+    let mut total = 0usize;
+    for object in objects {
+        let copies = Instances::of(object.node, views)?.count;
+        total = total.saturating_add(sizes[object.mesh].saturating_mul(copies));
+    }
+    if total > Geometry::MAX_TRIANGLES {
+        let cause = format!("{}, but this one has {total}", GeometryError::TooManyTriangles);
+        return Err(Fault::new(cause));
+    }
+    Ok(())
+}
+
+/// The scene's objects, depth first.
+fn objects<'a>(
+    document: &'a Document,
+    to_world: DAffine3,
+    picker: &mut Picker,
+) -> Result<Vec<Object<'a>>, Fault> {
     if document.scenes.is_empty() {
         return Err(Fault::new("there is no scene in it"));
     }
     let roots = &item(&document.scenes, document.scene, "scene")?.nodes;
-    let mut pending: Vec<_> = roots.iter().rev().map(|&root| (root, to_world)).collect();
+    let mut pending: Vec<_> =
+        roots.iter().rev().map(|&root| (root, to_world, Matches::default())).collect();
     let mut reached = vec![false; document.nodes.len()];
-    let mut placed = Vec::new();
-    while let Some((index, parent)) = pending.pop() {
+    let mut objects = Vec::new();
+    while let Some((index, parent, inherited)) = pending.pop() {
         let node = item(&document.nodes, index, "node")?;
         if std::mem::replace(&mut reached[index], true) {
             return Err(Fault::new(format!("node {index} is in a cycle, or has two parents")));
         }
-        let transform = parent * local_transform(node);
-        placed.push((index, transform));
-        pending
-            .extend(node.children.iter().flatten().rev().map(|child| (child.value(), transform)));
+        let to_world = parent * local_transform(node);
+        if let Some(mesh) = node.mesh.map(|mesh| mesh.value()) {
+            let source = item(&document.meshes, mesh, "mesh")?;
+            let name = node.name.clone().or_else(|| source.name.clone());
+            let name = name.unwrap_or_else(|| format!("node {index}"));
+            let def = picker.part(name.as_str().into(), &inherited);
+            objects.extend(def.map(|def| Object { node, mesh, def, to_world }));
+        }
+        let matches = picker.matches(node.name.as_deref().unwrap_or_default(), &inherited);
+        let children = node.children.iter().flatten().rev();
+        pending.extend(children.map(|child| (child.value(), to_world, matches.clone())));
     }
-    Ok(placed)
+    Ok(objects)
 }
 
 fn local_transform(node: &json::Node) -> DAffine3 {
@@ -171,7 +214,7 @@ impl<'a> Instances<'a> {
 
 fn add_instances(
     level: &mut Geometry,
-    name: &str,
+    def: PartDef,
     mesh: &Mesh,
     node: DAffine3,
     instances: &Instances,
@@ -191,5 +234,5 @@ fn add_instances(
         triangles.extend(mesh.triangles.iter().map(|corners| order.map(|i| base + corners[i])));
         vertices.extend(mesh.vertices.iter().map(|&v| transform.transform_point3(v).as_vec3()));
     }
-    level.add_mesh(name, &vertices, &triangles)
+    level.add_mesh(def, &vertices, &triangles)
 }
