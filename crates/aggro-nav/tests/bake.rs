@@ -319,3 +319,31 @@ fn a_level_without_ground_says_what_to_try() {
     let def = BakeDef { radius: f32::NAN, ..BakeDef::default() };
     assert_eq!(message(&floor(9.0), def), "the body's radius must be from 0 to 100, but is NaN");
 }
+
+#[test]
+fn a_very_long_and_narrow_floor_bakes() {
+    let mut level = Geometry::new();
+    level.add_floor(2000.0, 1.5).unwrap();
+    assert!((bake(&level).island_areas()[0] - 2000.0 * 0.7).abs() < 20.0);
+}
+
+#[test]
+fn a_long_slanting_ramp_over_a_floor_is_cut_up_only_along_its_foot() {
+    let mut level = floor(900.0);
+    let ramp =
+        [(-300.0, 0.0, -300.0), (-350.0, 30.0, -250.0), (250.0, 30.0, 350.0), (300.0, 0.0, 300.0)];
+    level.add_mesh("ramp", &ramp.map(Vec3::from), &[[0, 1, 2], [0, 2, 3]]).unwrap();
+    let mesh = bake(&level);
+    assert!(mesh.polygon_count() < 10_000, "{}", mesh.polygon_count());
+    assert_eq!(mesh.island_of(mesh.nearest(vec3(-25.0, 15.0, 25.0), 0.1).unwrap()), 0);
+}
+
+#[test]
+fn a_detailed_miniature_is_refused_without_a_bake() {
+    let mut level = floor(2.0);
+    for step in 0..500 {
+        level.add_box("", Vec3::splat(step as f32 / 1000.0), Vec3::splat(0.01)).unwrap();
+    }
+    let message = NavMesh::bake(&level, &BakeDef::default()).unwrap_err().to_string();
+    assert!(message.contains("6002 triangles span only"), "{message}");
+}

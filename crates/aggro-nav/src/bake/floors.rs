@@ -33,7 +33,7 @@ impl Floor {
             walls.filter(|wall| Rect::around(wall.ends).touches(window) && keep(wall.ground));
         let contacts = self.found.contacts.iter().copied();
         let contacts =
-            contacts.filter(|c| c.rect.touches(window) && c.surfaces.into_iter().all(keep));
+            contacts.filter(|c| c.place.touches(window) && c.surfaces.into_iter().all(keep));
         Self {
             rect,
             grounds: self.grounds.iter().copied().filter(|&id| keep(id)).collect(),

@@ -2,11 +2,10 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::patch::{Contact, Patch};
+use super::patch::{Band, Contact, Patch};
 use super::probe::{Footing, Probe, subtract};
 use super::surface::{Span, Surface};
 use super::walls::Found;
-use crate::mesh::Rect;
 
 struct Ledges<'a> {
     probe: Probe<'a>,
@@ -116,8 +115,8 @@ impl Ledges<'_> {
             return;
         }
         let [a, b] = span.of(self.probe.line);
-        let rect = Rect::around([a, b]).grown(width);
-        self.found.contacts.push(Contact { surfaces: [from.ground, to.ground], rect });
+        let place = Band::around([a, b].into_iter(), width);
+        self.found.contacts.push(Contact { surfaces: [from.ground, to.ground], place });
         if width == patch.body.offset || a.distance(b) < patch.body.offset {
             return;
         }
@@ -131,7 +130,7 @@ impl Ledges<'_> {
         }
         for lid in Surface::lids([a, b], width) {
             let id = (patch.surfaces.len() + self.lids.len()) as u32;
-            let contact = |ground| Contact { surfaces: [id, ground], rect };
+            let contact = |ground| Contact { surfaces: [id, ground], place };
             self.found.contacts.extend([from.ground, to.ground].map(contact));
             self.lids.push(lid);
         }

@@ -1,10 +1,10 @@
 //! The triangles of one tile, indexed by place.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Body;
-use super::surface::{Kind, Span, Surface, footprint};
+use super::surface::{Kind, Span, Surface};
 use super::tiles::Source;
 use crate::mesh::{Cells, Rect};
 
@@ -12,7 +12,39 @@ use crate::mesh::{Cells, Rect};
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
     pub surfaces: [u32; 2],
-    pub rect: Rect,
+    pub place: Band,
+}
+
+/// A rectangle, narrowed to a band of any direction. By its rectangle alone, a long slanting seam
+/// would join ground all over an area, which `floors` would then have to cut into tiny pieces.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    rect: Rect,
+    across: DVec2,
+    /// The least and the greatest product of `across` with a point.
+    range: [f64; 2],
+}
+
+impl Band {
+    /// What lies within `margin` of some points, of which there is at least one.
+    pub fn around(points: impl Iterator<Item = DVec2> + Clone, margin: f64) -> Self {
+        let rect = Rect::around(points.clone());
+        let axis = rect.size().max_position();
+        let end = |side: DVec2| points.clone().find(|at| at[axis] == side[axis]).unwrap_or(side);
+        let across = (end(rect.max) - end(rect.min)).perp();
+        let room = (margin + 1e-6) * across.abs().element_sum();
+        let range =
+            points.map(|at| across.dot(at)).fold([f64::MAX, f64::MIN], |[low, high], at| {
+                [low.min(at - room), high.max(at + room)]
+            });
+        Self { rect: rect.grown(margin), across, range }
+    }
+
+    pub fn touches(&self, rect: Rect) -> bool {
+        let middle = self.across.dot(rect.min.midpoint(rect.max));
+        let half = self.across.abs().dot(rect.size()) / 2.0;
+        self.rect.touches(rect) && middle + half >= self.range[0] && middle - half <= self.range[1]
+    }
 }
 
 pub(super) struct Patch {
@@ -83,8 +115,9 @@ impl Patch {
                 self.surfaces[id].is_rim[edge] = false;
                 self.surfaces[twin].is_rim[twin_edge] = false;
                 if kind == Kind::Ground {
-                    let rect = footprint(&self.surfaces[id].edge(edge));
-                    contacts.push(Contact { surfaces: [id as u32, twin as u32], rect });
+                    let ends = self.surfaces[id].edge(edge).map(|end| end.xz());
+                    let place = Band::around(ends.into_iter(), 0.0);
+                    contacts.push(Contact { surfaces: [id as u32, twin as u32], place });
                 }
             }
         }

@@ -7,9 +7,9 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::patch::{Contact, Patch};
+use super::patch::{Band, Contact, Patch};
 use super::probe::{Footing, Probe};
-use super::surface::{Kind, Span, Surface, footprint};
+use super::surface::{Kind, Span, Surface};
 use super::{Body, ledges};
 use crate::mesh::clip;
 
@@ -48,8 +48,10 @@ pub(super) fn find(patch: &mut Patch) -> Found {
                 return;
             }
             if surface.is_ground() {
-                let rect = meeting(surface, ground, body, &mut outline);
-                found.contacts.extend(rect.map(|rect| Contact { surfaces: [id, ground_id], rect }));
+                let place = meeting(surface, ground, body, &mut outline);
+                found
+                    .contacts
+                    .extend(place.map(|place| Contact { surfaces: [id, ground_id], place }));
             }
             obstacle_outline(surface, ground, body, &mut outline, |line| {
                 let span = ground.span(line, body.offset / 2.0).and(patch.span(line));
@@ -69,18 +71,13 @@ pub(super) fn find(patch: &mut Patch) -> Found {
 }
 
 /// Where two ground surfaces cross or coincide.
-fn meeting(
-    a: &Surface,
-    b: &Surface,
-    body: &Body,
-    outline: &mut Vec<DVec3>,
-) -> Option<crate::mesh::Rect> {
+fn meeting(a: &Surface, b: &Surface, body: &Body, outline: &mut Vec<DVec3>) -> Option<Band> {
     if !b.overlap(a, outline) {
         return None;
     }
     clip(outline, |point| 2.0 * body.flush - b.depth_under(point));
     clip(outline, |point| 2.0 * body.flush + b.depth_under(point));
-    (!outline.is_empty()).then(|| footprint(outline))
+    (!outline.is_empty()).then(|| Band::around(outline.iter().map(|point| point.xz()), 0.0))
 }
 
 /// Visits the outline of the part of `obstacle` that would stop a body on the plane of `ground`.

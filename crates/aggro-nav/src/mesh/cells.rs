@@ -25,7 +25,9 @@ impl Cells {
     fn empty(bounds: Rect, count: usize) -> Self {
         let size = bounds.size().max(DVec2::splat(1e-3));
         let side = (size.element_product() / count.max(1) as f64).sqrt();
-        let shape = (size / side + 0.5).as_uvec2().clamp(UVec2::ONE, UVec2::splat(256));
+        // However thin the bounds are, a count of 1 must give one cell, or `new` would never end.
+        let most = UVec2::splat(count.clamp(1, 256) as u32);
+        let shape = (size / side + 0.5).as_uvec2().clamp(UVec2::ONE, most);
         let per_metre = shape.as_dvec2() / size;
         Self { origin: bounds.min, per_metre, last: shape - 1, starts: vec![], items: vec![] }
     }
