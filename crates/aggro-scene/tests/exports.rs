@@ -154,7 +154,8 @@ fn picks_and_baked_levels_are_refused_on_their_line() {
 
 #[test]
 fn the_doors_of_a_baked_level_work_as_before_and_no_other_part_becomes_one() {
-    let cast = format!("{CAST}script = [{{ time = 1, close = 'gate' }}, {{ time = 2, open = 'gate' }}]");
+    let cast =
+        format!("{CAST}script = [{{ time = 1, close = 'gate' }}, {{ time = 2, open = 'gate' }}]");
     let gate = "box = [{ name = 'gate', center = [10, 1, 12], size = [20, 2, 0.2], open = true }]";
     let source = scene(&cast, ("yard.obj", yard(|at| at).as_bytes()), gate).unwrap();
     let file = ("l.aggro", &source.bake().unwrap().to_bytes()[..]);

@@ -118,7 +118,7 @@ impl Scene {
             is_bare: stage::is_bare(level.geometry()),
             is_exported,
             level,
-open_doors: stage::open_doors(&table.level),
+            open_doors: stage::open_doors(&table.level),
             kinds,
             allies,
             cast,

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use aggro::{Geometry, PartDef, Vec3};
 use toml::Spanned;
 
-use crate::level::Contents;
 use super::error::{Fault, Span, unknown};
 use super::format::{ObstacleTable, ScriptTable};
 use super::script::{Cue, Deed};
 use super::stage::blocks;
+use crate::level::Contents;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
@@ -75,7 +75,9 @@ pub(super) fn make_doors(script: &[Cue], contents: &mut Contents) -> Result<(), 
         Contents::Triangles(level) => level,
         Contents::Baked(level) => {
             return doors(script).try_for_each(|(name, span)| {
-                let refuse = |error| Fault::at(span, format!("{error}; doors are marked when a level is baked"));
+                let refuse = |error| {
+                    Fault::at(span, format!("{error}; doors are marked when a level is baked"))
+                };
                 level.is_door_open(name).map(drop).map_err(refuse)
             });
         }

@@ -89,7 +89,7 @@ impl Level {
         );
         let geometry = geometry?;
         Ok(Self {
-scenery: Scenery::new(&geometry),
+            scenery: Scenery::new(&geometry),
             geometry: Arc::new(geometry),
             rays: Arc::new(Occluders::new(rays?)),
             navmeshes: Arc::new(navmeshes?),
