@@ -17,12 +17,19 @@ fn micros(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e6
 }
 
+/// Runs a series of timings several times, and keeps the least of each, which other programs have
+/// disturbed least.
+fn least(mut series: impl FnMut() -> Vec<f64>) -> Vec<f64> {
+    let lesser = |a: Vec<f64>, b: Vec<f64>| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect();
+    (0..5).map(|_| series()).reduce(lesser).unwrap()
+}
+
 fn report(name: &str, mut times: Vec<f64>) {
+    let (count, first) = (times.len(), times[0]);
     times.sort_by(f64::total_cmp);
-    let [median, most, worst] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+    let (median, worst) = (times[count / 2], times[count - 1]);
     println!(
-        "{name:<34} {:>5} times: median {median:.1}, 99% {most:.1}, worst {worst:.1} µs",
-        times.len()
+        "{name:<36} {count:>4} times: first {first:.1}, median {median:.1}, worst {worst:.1} µs"
     );
 }
 
@@ -69,17 +76,41 @@ fn crowd(town: &Town, meshes: &[NavMesh], chasers: u32, rng: &mut Rng) -> Crowd 
     crowd
 }
 
-/// How much longer a step takes after a toggle than that of a twin whose doors stay as they are.
-fn time_steps(town: &Town, mesh: &NavMesh, doors: &[usize], chasers: u32) {
-    let (still, mut meshes) = ([mesh.clone()], [mesh.clone()]);
-    let mut crowd = crowd(town, &still, chasers, &mut Rng::with_seed(2));
-    (0..10).for_each(|_| crowd.step(&still, TICK));
-    let mut twin = crowd.clone();
-    let extra = (0..200).map(|tick| {
-        meshes[0].set_door(doors[tick / 2], tick % 2 == 1);
-        micros(|| crowd.step(&meshes, TICK)) - micros(|| twin.step(&still, TICK))
+/// How much longer a step takes after a toggle than with doors that stay open.
+fn extra_time(town: &Town, mesh: &NavMesh, doors: &[usize], chasers: u32) -> Vec<f64> {
+    let still = [mesh.clone()];
+    let mut start = crowd(town, &still, chasers, &mut Rng::with_seed(2));
+    (0..10).for_each(|_| start.step(&still, TICK));
+    let [with, without] = [true, false].map(|toggles| {
+        least(|| {
+            let (mut crowd, mut meshes) = (start.clone(), still.clone());
+            let step = |tick: usize| {
+                meshes[0].set_door(doors[tick / 2 * 3], !toggles || tick % 2 == 1);
+                micros(|| crowd.step(&meshes, TICK))
+            };
+            (0..100).map(step).collect()
+        })
     });
-    report(&format!("more in a step of {chasers} chasers"), extra.collect());
+    with.into_iter().zip(without).map(|(with, without)| with - without).collect()
+}
+
+/// The time of each update, when one crate is placed before each, or all before the first.
+fn updates(mesh: &NavMesh, level: &Geometry, crates: &[(u32, Vec3)], at_once: bool) -> Vec<f64> {
+    least(|| {
+        let (mut mesh, mut times) = (mesh.clone(), Vec::new());
+        for batch in crates.chunks(if at_once { crates.len() } else { 1 }) {
+            let mut new: Vec<_> =
+                batch.iter().map(|&(id, at)| (id, turned_crate(at, at.x))).collect();
+            let mut is_busy = true;
+            while is_busy {
+                times.push(micros(|| {
+                    new.drain(..).for_each(|(id, obstacle)| mesh.set_obstacle(id, obstacle));
+                    is_busy = mesh.update(level);
+                }));
+            }
+        }
+        times
+    })
 }
 
 fn main() {
@@ -88,37 +119,27 @@ fn main() {
     let level = &town.geometry;
     let mut mesh = NavMesh::bake(level, &BakeDef::default()).unwrap();
     println!("{} doors, {} islands", doors.len(), mesh.island_areas().len());
-    let gate = doors.pop().unwrap();
-    let toggles = (0..101).map(|turn| micros(|| mesh.set_door(gate, turn % 2 == 0)));
-    report("toggle a gate 500 m wide", toggles.collect());
-    let toggles = [true, false, true]
-        .into_iter()
-        .flat_map(|open| doors.iter().map(move |&door| (door, open)));
-    report(
-        "toggle a door",
-        toggles.map(|(door, open)| micros(|| mesh.set_door(door, open))).collect(),
-    );
-    [0, 100, 2000].into_iter().for_each(|chasers| time_steps(&town, &mesh, &doors, chasers));
-
-    let (mut mesh, mut late) = (mesh.clone(), 0);
-    let mut change = |mesh: &mut NavMesh, id, obstacle| {
-        let time = micros(|| {
-            mesh.set_obstacle(id, obstacle);
-            late += usize::from(mesh.update(level));
-        });
-        while mesh.update(level) {}
-        time
-    };
-    let mut any_crate = || turned_crate(town.standing_point(rng), rng.f32() * 6.3);
-    report("add the first crate", vec![change(&mut mesh, 0, any_crate())]);
-    report("add a crate", (1..1000).map(|id| change(&mut mesh, id, any_crate())).collect());
-    let on_road = |tick| turned_crate(town.on_ground(tick as f32 * 0.2 - 100.0, 25.0), 0.3);
-    report("move a crate", (0..1000).map(|tick| change(&mut mesh, 0, on_road(tick))).collect());
-    println!("{late} of these 2,000 changes took more than one update");
-    (1000..1100).for_each(|id| mesh.set_obstacle(id, any_crate()));
-    let (mut times, mut is_busy) = (Vec::new(), true);
-    while is_busy {
-        times.push(micros(|| is_busy = mesh.update(level)));
+    let gate = [doors.pop().unwrap()];
+    for (name, doors) in [("toggle a gate 500 m wide", &gate[..]), ("toggle a door", &doors)] {
+        let turns =
+            [true, false].into_iter().flat_map(|open| doors.iter().map(move |&d| (d, open)));
+        let times = || turns.clone().map(|(d, open)| micros(|| mesh.set_door(d, open))).collect();
+        report(name, least(times));
+        doors.iter().for_each(|&door| mesh.set_door(door, true));
     }
-    report("update, after 100 crates at once", times);
+    for chasers in [0, 100, 2000] {
+        let name = format!("more in a step of {chasers} chasers");
+        report(&name, extra_time(&town, &mesh, &doors, chasers));
+    }
+    let crates: Vec<_> = (0..1000).map(|id| (id, town.standing_point(rng))).collect();
+    report("add 1,000 crates, one by one", updates(&mesh, level, &crates, false));
+    report("add 100 crates at once", updates(&mesh, level, &crates[..100], true));
+    let road: Vec<_> = (-500..500).map(|x| (0, town.on_ground(x as f32 * 0.2, 25.0))).collect();
+    report("move a crate 1,000 times", updates(&mesh, level, &road, false));
+
+    let mut bare = Geometry::new();
+    bare.add_floor(Town::SIZE, Town::SIZE).unwrap();
+    let mesh = NavMesh::bake(&bare, &BakeDef::default()).unwrap();
+    let crates: Vec<_> = crates[..100].iter().map(|&(id, at)| (id, at.with_y(0.0))).collect();
+    report("add 100 crates to one bare floor", updates(&mesh, &bare, &crates, false));
 }

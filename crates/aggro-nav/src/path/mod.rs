@@ -12,6 +12,9 @@ use crate::mesh::{NavMesh, NavPoint};
 /// Two polygons that share a point are on one floor if they agree on its height to within this.
 const SAME_FLOOR: f32 = 0.5;
 
+/// How far beside the ground an end of a path may be, as after a wall has been cut anew.
+const BESIDE: f32 = 0.02;
+
 /// Finds paths. It holds only memory to reuse, and serves any mesh.
 #[derive(Clone, Debug, Default)]
 pub struct PathFinder(Search);
@@ -36,7 +39,7 @@ impl PathFinder {
         path.clear();
         let renew = |p: NavPoint| {
             let is_valid = p.polygon < mesh.polygon_count() && p.position.is_finite();
-            is_valid.then(|| mesh.relocate(p))?
+            is_valid.then(|| mesh.relocate(p).or_else(|| mesh.nearest(p.position, BESIDE)))?
         };
         let (Some(from), Some(to)) = (renew(from), renew(to)) else { return false };
         if mesh.island_of(from) != mesh.island_of(to) {

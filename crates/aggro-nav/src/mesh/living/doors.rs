@@ -1,5 +1,6 @@
 //! Opens and shuts the polygons that lie in doors.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use aggro_space::Geometry;
@@ -15,7 +16,9 @@ pub(super) struct Door {
     pub is_open: bool,
     pub blocker: Arc<Blocker>,
     /// The cells that it may reach into.
-    pub cells: Arc<[u32]>,
+    cells: Arc<[u32]>,
+    /// Its polygons, each paired with every neighbour that lies in other doors or in none.
+    pub thresholds: Arc<[[u32; 2]]>,
 }
 
 impl Living {
@@ -32,7 +35,8 @@ impl NavMesh {
             let blocker = Arc::new(Blocker::of_door(level, door));
             let (cells, index) = (self.cells_near(&blocker), self.living.doors.len() as u32);
             cells.iter().for_each(|&cell| self.living.enqueue(cell).doors.push(index));
-            self.living.doors.push(Door { part, is_open: false, blocker, cells: cells.into() });
+            let (cells, thresholds) = (cells.into(), Arc::default());
+            self.living.doors.push(Door { part, is_open: false, blocker, cells, thresholds });
         }
         self.work_off(usize::MAX);
         self.living.journal = Default::default();
@@ -61,6 +65,25 @@ impl NavMesh {
             }
         }
         self.islands.number();
+    }
+
+    /// Renews the thresholds of the doors in some cells, and says whether there are any such doors.
+    pub(super) fn find_thresholds(&mut self, cells: &[u32]) -> bool {
+        let states = cells.iter().filter_map(|cell| self.living.cells.get(cell));
+        let doors: BTreeSet<u32> = states.flat_map(|state| &state.doors).copied().collect();
+        for &door in &doors {
+            let mut pairs = Vec::new();
+            let cells = self.living.doors[door as usize].cells.iter();
+            for polygon in cells.flat_map(|&cell| self.chain(cell)) {
+                let own = self.living.doors_of(polygon);
+                if own.first() == Some(&door) {
+                    let differs = |&at: &u32| at != NONE && self.living.doors_of(at) != own;
+                    pairs.extend(self.beyond(polygon).filter(differs).map(|at| [polygon, at]));
+                }
+            }
+            self.living.doors[door as usize].thresholds = pairs.into();
+        }
+        !doors.is_empty()
     }
 
     /// Makes a polygon ground or not, and its neighbours' edges to it ways or walls.

@@ -26,7 +26,8 @@ impl NavMesh {
             distance(self.bounds(polygon), position) <= ON_FLOOR * ON_FLOOR
                 && self.clamp_to(polygon, position.xz()).distance(position.xz()) <= 2.0 * self.skin
         };
-        if self.is_ground(polygon) && holds(polygon) {
+        // The number of a baked polygon is never given to another.
+        if self.is_ground(polygon) && (self.living.slot(polygon).is_none() || holds(polygon)) {
             return Some(point);
         }
         let cell = self.cell_under(position)?;

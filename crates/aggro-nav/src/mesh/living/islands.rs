@@ -152,7 +152,8 @@ impl NavMesh {
     }
 
     /// Puts the regions right. `seeds` holds every new polygon, and all beside one that has gone.
-    pub(super) fn mend_regions(&mut self, seeds: Vec<u32>) {
+    /// `gates_changed` says whether any of them may be at a door.
+    pub(super) fn mend_regions(&mut self, seeds: Vec<u32>, mut gates_changed: bool) {
         let (mut sides, heirs) = self.explore(&seeds);
         let mut regions = vec![NONE; seeds.len()];
         // Each side that goes on beyond the search keeps the largest of its regions.
@@ -162,14 +163,18 @@ impl NavMesh {
                 regions[side as usize] = region;
             }
         }
+        let old: Vec<u32> = seeds.iter().map(|&seed| self.region(seed)).collect();
         for (&seed, index) in seeds.iter().zip(0..) {
             let region = &mut regions[sides.root(index) as usize];
             if *region == NONE {
                 *region = self.islands.add_region();
             }
+            gates_changed |= ![NONE, *region].contains(&old[index as usize]);
             self.paint(seed, *region);
         }
-        self.find_gates();
+        if gates_changed {
+            self.find_gates();
+        }
         self.islands.number();
     }
 
@@ -209,15 +214,15 @@ impl NavMesh {
     fn find_gates(&mut self) {
         let mut gates = std::mem::take(&mut self.islands.gates);
         gates.clear();
-        let cells = self.living.doors.iter().flat_map(|door| door.cells.iter());
-        let polygons = cells.flat_map(|&cell| self.chain(cell));
-        for polygon in polygons.filter(|&polygon| !self.living.doors_of(polygon).is_empty()) {
-            let others = self.beyond(polygon).filter(|&other| other != NONE);
-            let pairs = others.map(|other| [self.region(polygon), self.region(other)]);
-            gates.extend(pairs.filter(|[a, b]| a != b));
+        for door in &self.living.doors {
+            let first = gates.len();
+            for pair in door.thresholds.iter() {
+                let gate = pair.map(|polygon| self.region(polygon));
+                // The same few come again and again, and one too many does no harm.
+                let is_new = !gates[first..].iter().rev().take(8).any(|&known| known == gate);
+                gates.extend(is_new.then_some(gate));
+            }
         }
-        gates.sort_unstable();
-        gates.dedup();
         self.islands.gates = gates;
     }
 }

@@ -24,7 +24,8 @@ impl NavMesh {
         }
         self.attach(&cells, &around);
         let seeds = around.iter().flat_map(|&cell| self.members(cell)).collect();
-        self.mend_regions(seeds);
+        let is_at_door = self.find_thresholds(&around);
+        self.mend_regions(seeds, is_at_door);
     }
 
     /// Makes walls of all edges that lead into `cells`.
