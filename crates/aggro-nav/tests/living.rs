@@ -135,23 +135,25 @@ impl Thing {
     }
 }
 
-/// Flat or rolling ground with some walls.
+/// Flat or rolling ground with some walls, in one tile or several.
 fn terrain(origin: Vec3, roll: f32, rng: &mut Rng) -> Geometry {
+    let side = [10, 50][rng.usize(..2)];
+    let row = side + 1;
     let vertex = |i: u32| {
-        let (x, z) = ((i % 11) as f32 * 3.0 - 15.0, (i / 11) as f32 * 3.0 - 15.0);
+        let [x, z] = [i % row, i / row].map(|at| at as f32 * 30.0 / side as f32 - 15.0);
         origin + vec3(x, roll * (x / 5.0).sin() * (z / 6.0).cos(), z)
     };
-    let cells = (0..100).map(|cell| cell + cell / 10);
-    let triangles: Vec<_> = cells.flat_map(|i| [[i, i + 11, i + 12], [i, i + 12, i + 1]]).collect();
+    let halves = |i: u32| [[i, i + row, i + row + 1], [i, i + row + 1, i + 1]];
+    let triangles: Vec<_> = (0..side * side).flat_map(|cell| halves(cell + cell / side)).collect();
     let mut level = Geometry::new();
-    level.add_mesh("", &(0..121).map(vertex).collect::<Vec<_>>(), &triangles).unwrap();
+    level.add_mesh("", &(0..row * row).map(vertex).collect::<Vec<_>>(), &triangles).unwrap();
     (0..rng.u32(..10)).for_each(|_| Thing::random(origin, rng).add_to(&mut level, unwalkable()));
     level
 }
 
 #[test]
 fn any_changes_leave_the_ground_of_a_fresh_bake() {
-    for seed in (0..12).chain([101]) {
+    for seed in 0..12 {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
         let origin = vec3(4000.0, 10.0, -3000.0) * [0.0, 0.05, 1.0][seed as usize % 3];

@@ -156,3 +156,38 @@ fn amid_constant_change_all_stay_on_the_ground_and_arrive_in_the_end() {
         }
     }
 }
+
+#[test]
+fn a_crowd_that_has_missed_very_many_changes_still_follows() {
+    let mut level = doorway(2.0);
+    let other = add_door(&mut level, at(20.0, 20.0), 2.0);
+    let (mut sim, door) = with_door(level);
+    sim.meshes[0].set_door(door, true);
+    let id = sim.walker(at(0.0, 0.1), Goal::None);
+    sim.step();
+    sim.meshes[0].set_door(door, false);
+    (0..3000).for_each(|turn| sim.meshes[0].set_door(other, turn % 2 == 0));
+    jolt(&mut sim);
+    assert_eq!(sim.crowd.moved(), [id]);
+}
+
+#[test]
+fn a_warm_toggle_and_the_step_after_it_allocate_nothing() {
+    let (mut sim, door) = with_door(doorway(2.0));
+    let player = sim.host(at(5.0, 10.0));
+    sim.block(9, 3, at(5.0, -20.0), chase(player));
+    let idler = sim.walker(at(0.0, 1.0), Goal::None);
+    let mut toggle = move |tick| {
+        sim.meshes[0].set_door(door, tick % 2 == 0);
+        sim.put(idler, at(0.0, 0.1));
+        jolt(&mut sim);
+        sim.meshes[0].set_door(door, tick % 2 == 1);
+        jolt(&mut sim);
+    };
+    // Allocations are counted by thread.
+    let used = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        (0..20).for_each(&mut toggle);
+        allocation_counter::measure(|| (0..10).for_each(&mut toggle))
+    });
+    assert_eq!(used.count_total, 0);
+}

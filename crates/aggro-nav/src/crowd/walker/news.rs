@@ -66,11 +66,9 @@ impl Walker {
     /// False if a change elsewhere has cut it off from its end, or lets it come nearer to its goal.
     fn is_end_right(&self, scene: &Scene, mesh: &NavMesh, ends: &mut Ends) -> bool {
         let End { point, goal, is_goal } = self.route.end;
-        let Some(footing) = scene.body(self.id).and_then(|body| body.footing(mesh)) else {
-            return false;
-        };
         let mut best = || ends.find(mesh, self.body.mesh, point, goal, self.aim.target).point;
-        mesh.island_of(footing) == mesh.island_of(point)
+        // One that moves compares the islands in every step anyway.
+        (self.body.is_moving() || mesh.island_of(self.footing) == mesh.island_of(point))
             && (is_goal || best().position.distance(point.position) <= RESTART_DISTANCE)
     }
 }

@@ -39,7 +39,7 @@ pub(crate) use shape::Fit;
 const MAX_CORNERS: usize = 8;
 
 /// The work after which an update takes on no further cell. A unit is about one triangle clipped.
-const BUDGET: usize = 5000;
+const BUDGET: usize = 3000;
 
 /// What a mesh needs in order to change.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
