@@ -19,7 +19,7 @@ impl Walker {
         let mut news = scene.news.iter().filter(|news| news.0 == index);
         if news.any(|(_, change)| self.is_concerned(change)) {
             self.renew_route(mesh);
-        } else if !self.is_end_right(scene, mesh, ends) {
+        } else if !self.is_end_right(mesh, ends) {
             self.route.clear();
         } else {
             return;
@@ -64,7 +64,7 @@ impl Walker {
     }
 
     /// False if a change elsewhere has cut it off from its end, or lets it come nearer to its goal.
-    fn is_end_right(&self, scene: &Scene, mesh: &NavMesh, ends: &mut Ends) -> bool {
+    fn is_end_right(&self, mesh: &NavMesh, ends: &mut Ends) -> bool {
         let End { point, goal, is_goal } = self.route.end;
         let mut best = || ends.find(mesh, self.body.mesh, point, goal, self.aim.target).point;
         // One that moves compares the islands in every step anyway.

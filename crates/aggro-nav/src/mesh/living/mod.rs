@@ -20,7 +20,7 @@ mod journal;
 mod rebuild;
 mod shape;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use aggro_space::{Aabb, Geometry};
@@ -176,7 +176,7 @@ impl NavMesh {
     }
 
     fn work_off(&mut self, budget: usize) {
-        let (mut work, mut stale) = (0, Vec::new());
+        let (mut work, mut stale) = (0, BTreeSet::new());
         while work < budget
             && let Some(cell) = self.living.queue.pop_front()
         {
@@ -188,18 +188,24 @@ impl NavMesh {
                 self.living.cells.remove(&cell);
             }
             if old != cut {
-                stale.push(cell);
+                stale.insert(cell);
                 // A neighbour needs a corner wherever the edge between them is cut.
                 for (edge, corner) in (0..).zip(self.living.ring(cell).windows(2)) {
                     let [was, is] = [&old, &cut].map(|cut| cut.iter().flat_map(|c| c.marks(edge)));
                     if corner[0].neighbour != NONE && !was.eq(is) {
-                        stale.push(corner[0].neighbour);
+                        stale.insert(corner[0].neighbour);
                     }
                 }
             }
         }
-        if !stale.is_empty() {
-            self.rebuild(stale);
+        // Place by place, or the search that mends the islands would run from one to the next.
+        while let Some(first) = stale.pop_first() {
+            let (mut place, mut done) = (vec![first], 0);
+            while let Some(&cell) = place.get(done) {
+                place.extend(self.living.cells_beside(cell).filter(|other| stale.remove(other)));
+                done += 1;
+            }
+            self.rebuild(place);
         }
     }
 

@@ -10,7 +10,6 @@ use crate::mesh::{Corner, NONE, NavMesh, Polygon};
 impl NavMesh {
     pub(super) fn rebuild(&mut self, mut cells: Vec<u32>) {
         cells.sort_unstable();
-        cells.dedup();
         let mut around: Vec<u32> =
             cells.iter().flat_map(|&cell| self.living.cells_beside(cell)).collect();
         around.extend(&cells);
