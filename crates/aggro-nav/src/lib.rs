@@ -1,4 +1,25 @@
 //! Navmesh baking, paths and crowds.
+//!
+//! Bake a [`NavMesh`] from a level. Then ask a [`PathFinder`] for paths, or let a [`Crowd`] walk
+//! bodies to their goals. Units are metres, seconds and degrees, and Y is up.
+//!
+//! ```
+//! use aggro_nav::{BakeDef, BodyDef, Crowd, Geometry, Goal, NavMesh, Progress, Vec3};
+//!
+//! let mut level = Geometry::new();
+//! level.add_floor(40.0, 40.0)?;
+//! level.add_box("wall", Vec3::new(0.0, 1.5, 5.0), Vec3::new(6.0, 3.0, 0.5))?;
+//! let meshes = [NavMesh::bake(&level, &BakeDef::default())?];
+//!
+//! let (mut crowd, wolf, den) = (Crowd::new(), 0, Vec3::new(0.0, 0.0, 10.0));
+//! crowd.insert(wolf, &BodyDef::default(), Vec3::ZERO, Vec3::Z, &meshes)?;
+//! crowd.set_goal(wolf, Goal::Point { at: den, facing: None })?;
+//! while crowd.progress(wolf) == Some(Progress::Moving) {
+//!     crowd.step(&meshes, 1.0 / 30.0);
+//! }
+//! assert_eq!(crowd.position(wolf), Some(den));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bake;
 mod crowd;
@@ -6,6 +27,7 @@ mod mesh;
 mod path;
 mod walls;
 
+pub use aggro_space::{Geometry, Vec3};
 pub use bake::{BakeDef, BakeError, Survey};
 pub use crowd::{BodyDef, Crowd, CrowdError, Goal, Mover, Progress};
 pub use mesh::{Edge, NavMesh, NavPoint, PolygonError, Sampler, Walk};

@@ -36,7 +36,7 @@ struct Limit {
 /// The limits that a walker's closest neighbours set to its step.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Limits {
-    /// In order of id, since they are applied in turn.
+    /// They are applied in turn, and the most pressing has the last word.
     limits: Vec<Limit>,
     stride: f32,
 }
@@ -83,7 +83,7 @@ impl Limits {
                 self.limits.push(Limit { id: other.id, direction, hard, soft });
             }
         }
-        self.limits.sort_unstable_by_key(|limit| limit.id);
+        self.limits.sort_unstable_by(|a, b| b.soft.total_cmp(&a.soft).then(a.id.cmp(&b.id)));
     }
 
     #[inline]

@@ -18,6 +18,7 @@ pub(super) enum Squeeze {
 
 /// The part of a body that its neighbours read. It is the same for all of them throughout a step.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct Body {
     pub position: Vec3,
     /// The polygon under a [`Mover::Crowd`] body, or `NONE` while obstacles leave it no ground.

@@ -10,26 +10,39 @@ use glam::{Vec2, Vec3Swizzles};
 use super::near::Neighbour;
 use crate::mesh::{NavMesh, NavPoint};
 
-/// The lanes are at 0, 12, 25, 40, 56, 73, 91 and 112 degrees to either side, and 135 to one.
+/// The lanes are at 0, 12, 25, 41, 60, 80, 98 and 122 degrees to either side, and at 150 to one.
 #[rustfmt::skip]
 const COS: [f32; 16] = [
-    1.0, 0.978_147_6, 0.978_147_6, 0.906_307_8, 0.906_307_8, 0.766_044_4, 0.766_044_4, 0.559_192_9,
-    0.559_192_9, 0.292_371_7, 0.292_371_7, -0.017_452_4, -0.017_452_4, -0.374_606_6, -0.374_606_6,
-    -0.694_658_3,
+    1.0, 0.978_148, 0.978_148, 0.906_308, 0.906_308, 0.754_71, 0.754_71, 0.5,
+    0.5, 0.173_648, 0.173_648, -0.139_173, -0.139_173, -0.529_919, -0.529_919, -0.866_025,
 ];
 #[rustfmt::skip]
 const SIN: [f32; 16] = [
-    0.0, 0.207_911_7, -0.207_911_7, 0.422_618_2, -0.422_618_2, 0.642_787_6, -0.642_787_6,
-    0.829_037_5, -0.829_037_5, 0.956_304_7, -0.956_304_7, 0.999_847_6, -0.999_847_6, 0.927_183_8,
-    -0.927_183_8, 0.719_339_8,
+    0.0, 0.207_912, -0.207_912, 0.422_618, -0.422_618, 0.656_059, -0.656_059, 0.866_025,
+    -0.866_025, 0.984_808, -0.984_808, 0.990_268, -0.990_268, 0.848_048, -0.848_048, 0.5,
 ];
 
-/// What a free step straight aside is worth, where one straight ahead is worth 1 more.
-const ASIDE: f32 = 0.45;
-/// The weight of keeping the course.
-const STEADINESS: f32 = 0.25;
-/// All prefer one side, and much more so in the face of oncoming traffic, which then forms lanes.
-const HANDEDNESS: [f32; 2] = [0.03, 0.7];
+/// What a walker values in a free step, where one straight ahead is worth 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Manner {
+    /// The worth of moving at all.
+    moving: f32,
+    /// The worth of keeping its course.
+    steady: f32,
+    /// The worth of keeping to the side that all prefer, so that two who meet head on pass.
+    handed: f32,
+}
+
+impl Manner {
+    pub const WALKING: Self = Self { moving: 0.45, steady: 0.25, handed: 0.03 };
+    /// In the face of oncoming traffic, which then forms lanes.
+    pub const PASSING: Self = Self { moving: 0.45, steady: 0.25, handed: 0.7 };
+    /// Along the rim of a group that stands in the way, without turning back at every dent.
+    pub const SKIRTING: Self = Self { moving: 0.5, steady: 0.55, handed: 0.03 };
+    /// Behind others that are held up themselves, where running about gains nothing.
+    pub const QUEUEING: Self = Self { moving: 0.0, steady: 0.0, handed: 0.0 };
+}
+
 /// The most lanes that are tried against walls.
 const MAX_PROBES: usize = 4;
 
@@ -77,7 +90,8 @@ impl Fan {
         self.free[0] >= 1.0
     }
 
-    /// The best direction for a walker whose velocity, as a share of its speed, is `course`.
+    /// The best direction for a walker whose velocity, as a share of its speed, is `course`, and how
+    /// far that is free.
     #[inline(always)]
     pub fn choose<S: Simd>(
         self,
@@ -85,12 +99,18 @@ impl Fan {
         mesh: &NavMesh,
         from: NavPoint,
         course: Vec2,
-        meets: bool,
-    ) -> Vec2 {
+        manner: Manner,
+    ) -> (Vec2, f32) {
         let (cos, sin) = (f32x16::from_slice(simd, &COS), f32x16::from_slice(simd, &SIN));
-        let along = 1.0 + STEADINESS * self.heading.dot(course);
-        let across = HANDEDNESS[usize::from(meets)] + STEADINESS * self.heading.perp_dot(course);
-        self.best(simd, mesh, from, cos * along + sin * across + ASIDE).0
+        let along = 1.0 + manner.steady * self.heading.dot(course);
+        let across = manner.handed + manner.steady * self.heading.perp_dot(course);
+        let (lane, _) = self.best(simd, mesh, from, cos * along + sin * across + manner.moving);
+        (self.direction(lane), self.free[lane] * self.horizon)
+    }
+
+    #[inline]
+    fn direction(&self, lane: usize) -> Vec2 {
+        Vec2::new(COS[lane], SIN[lane]).rotate(self.heading)
     }
 
     /// How much nearer to its goal one straight move could bring the walker, in metres.
@@ -100,17 +120,17 @@ impl Fan {
         self.best(simd, mesh, from, worth).1
     }
 
-    /// The direction whose free share times its `worth` is greatest, and that product.
+    /// The lane whose free share times its `worth` is greatest, and that product.
     #[inline(always)]
     fn best<S: Simd>(
-        self,
+        &self,
         simd: S,
         mesh: &NavMesh,
         from: NavPoint,
         worth: f32x16<S>,
-    ) -> (Vec2, f32) {
+    ) -> (usize, f32) {
         let mut scores: [f32; 16] = (f32x16::from_slice(simd, &self.free) * worth).into();
-        let (at, mut best) = (from.position.xz(), (self.heading, scores[0]));
+        let (at, mut best) = (from.position.xz(), (0, scores[0]));
         for _ in 0..MAX_PROBES {
             let all = f32x16::from_slice(simd, &scores);
             let top = all.reduce_max();
@@ -118,15 +138,14 @@ impl Fan {
                 break;
             }
             let lane = all.simd_eq(top).to_bitmask().trailing_zeros() as usize % 16;
-            let direction = Vec2::new(COS[lane], SIN[lane]).rotate(self.heading);
             let length = self.free[lane] * self.horizon;
-            let walk = mesh.walk(from, at + direction * length);
+            let walk = mesh.walk(from, at + self.direction(lane) * length);
             if walk.wall.is_none() {
-                return (direction, top);
+                return (lane, top);
             }
             let score = top * walk.end.distance(at) / length;
             if score > best.1 {
-                best = (direction, score);
+                best = (lane, score);
             }
             scores[lane] = 0.0;
         }

@@ -178,6 +178,9 @@ impl Crowd {
     pub fn set_layer(&mut self, id: u32, layer: u32) -> Result<(), CrowdError> {
         let body = Body { layer, ..*self.body(id)? };
         self.index.update(id, self.bodies[id as usize].insert(body));
+        if let Some(walker) = self.walkers.get_mut(body.walker as usize) {
+            walker.displace(0.0);
+        }
         Ok(())
     }
 

@@ -14,8 +14,11 @@ use super::step::Scene;
 
 const CELL_SIZE: f32 = 6.0;
 
-/// How far from the walker that copied a patch the next ones may be, along each axis.
-const PATCH_SLACK: f32 = 2.5;
+/// How far apart, along each axis, the walkers that share a patch may be.
+const PATCH_SPAN: f32 = 6.0;
+
+/// How many of the following walkers a patch is made to suit.
+const MAX_SHARERS: usize = 16;
 
 /// Bodies with a greater radius are kept apart, so that a giant does not widen every query.
 const GIANT_RADIUS: f32 = 1.0;
@@ -107,8 +110,11 @@ pub(super) struct Near {
     pub neighbours: Vec<Neighbour>,
     /// What the closest of them allow it.
     pub limits: Limits,
-    /// The layer of the patch, its centre, and half its width.
-    patch: Option<(u32, Vec2, f32)>,
+    /// Where the walkers of this job are, and whose turn it is.
+    expected: Vec<Vec2>,
+    pub turn: usize,
+    /// The layer of the patch, and its lowest and highest corner.
+    patch: Option<(u32, Vec2, Vec2)>,
     ids: Vec<u32>,
     blocks: Vec<Block>,
     /// Memory for [`Ring`](super::ring::Ring).
@@ -128,20 +134,22 @@ impl Block {
 }
 
 impl Near {
-    /// Drops the patch, whose bodies have moved.
-    pub fn forget(&mut self) {
+    /// Starts afresh, for walkers at these places.
+    pub fn expect(&mut self, places: impl Iterator<Item = Vec2>) {
         self.patch = None;
+        self.expected.clear();
+        self.expected.extend(places);
     }
 
     /// Lists the bodies on the floor of `me` whose sides are within `range` of its own.
     #[inline(always)]
     pub fn look<S: Simd>(&mut self, simd: S, scene: &Scene, id: u32, me: &Body, range: f32) {
         let (at, reach) = (me.at(), me.radius + range);
-        let covers = |(layer, center, half): (u32, Vec2, f32)| {
-            layer == me.layer && (at - center).abs().max_element() + reach <= half
+        let covers = |(layer, min, max): (u32, Vec2, Vec2)| {
+            layer == me.layer && (min.cmple(at - reach) & max.cmpge(at + reach)).all()
         };
         if !self.patch.is_some_and(covers) {
-            self.copy_patch(scene, me, reach + PATCH_SLACK);
+            self.copy_patch(scene, me, reach);
         }
         self.neighbours.clear();
         for (block, ids) in self.blocks.iter().zip(self.ids.chunks(8)) {
@@ -167,17 +175,28 @@ impl Near {
         }
     }
 
-    fn copy_patch(&mut self, scene: &Scene, me: &Body, half: f32) {
-        self.patch = Some((me.layer, me.at(), half));
-        self.ids.clear();
-        scene.index.visit(me.layer, me.position, half, |id| {
-            let inside = |body: &Body| {
-                (body.position - me.position).xz().abs().max_element() <= half + body.radius
-            };
-            if scene.body(id).is_some_and(inside) {
-                self.ids.push(id);
+    fn copy_patch(&mut self, scene: &Scene, me: &Body, reach: f32) {
+        let (mut min, mut max) = (me.at(), me.at());
+        for &next in self.expected.iter().skip(self.turn + 1).take(MAX_SHARERS) {
+            if (max.max(next) - min.min(next)).max_element() <= PATCH_SPAN {
+                (min, max) = (min.min(next), max.max(next));
             }
-        });
+        }
+        (min, max) = (min - reach, max + reach);
+        self.patch = Some((me.layer, min, max));
+        self.ids.clear();
+        let (center, half) =
+            (me.position.with_xz(min.midpoint(max)), (max - min).max_element() / 2.0);
+        scene.index.visit(me.layer, center, half, |id| self.ids.push(id));
+        let mut kept = 0;
+        for index in 0..self.ids.len() {
+            let id = self.ids[index];
+            self.ids[kept] = id;
+            kept += usize::from(scene.body(id).is_some_and(|body| {
+                (min.cmple(body.at() + body.radius) & max.cmpge(body.at() - body.radius)).all()
+            }));
+        }
+        self.ids.truncate(kept);
         if self.ids.len() > MAX_PATCH {
             let one_in = self.ids.len().div_ceil(MAX_PATCH) as u32;
             self.ids.retain(|&id| (scramble(id ^ scene.tick << 20) >> 8).is_multiple_of(one_in));
@@ -215,12 +234,6 @@ impl Neighbour {
     #[inline]
     pub fn is_against(&self, heading: Vec2) -> bool {
         self.is_moving & (self.facing.dot(heading) < -0.7)
-    }
-
-    /// Whether it is ahead of a walker with this `heading`, and coming the other way.
-    #[inline]
-    pub fn is_oncoming(&self, heading: Vec2) -> bool {
-        self.is_against(heading) & (self.offset.dot(heading) > 0.0)
     }
 
     /// The direction to it from the walker `id`. Bodies on one spot are taken to be a hair apart.

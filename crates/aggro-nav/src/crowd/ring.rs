@@ -11,6 +11,9 @@ use crate::mesh::{NavMesh, NavPoint};
 /// A spot must be this much wider than the body, on each side.
 const CLEARANCE: f32 = 0.02;
 
+/// A ring with more bodies near it than this is taken to be full.
+const MAX_OCCUPANTS: usize = 160;
+
 /// The cosine and sine of how far round the ring a walker looks at a time.
 const ARC: Vec2 = Vec2::new(0.819_152, 0.573_576_4);
 
@@ -69,6 +72,9 @@ impl Ring {
         others: &[(Vec2, f32, bool)],
         margin: f32,
     ) -> Option<Vec2> {
+        if others.len() > MAX_OCCUPANTS {
+            return None;
+        }
         let from = from - self.center;
         let standing = || others.iter().filter(|other| !other.2);
         // The nearest free spot is straight ahead, or else right beside somebody.

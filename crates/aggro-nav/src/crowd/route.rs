@@ -13,6 +13,9 @@ use crate::path::{Bend, is_straight};
 /// A walker that is this near to a corner has passed it.
 const AT_CORNER: f32 = 5e-4;
 
+/// A goal that is this near to the height of the ground stands on it.
+const ON_GROUND: f32 = 0.1;
+
 /// A walker that has lost sight of its next corner looks for a way to that corner alone, if the
 /// path from there is longer than this.
 const MEND_BEYOND: f32 = 15.0;
@@ -45,7 +48,8 @@ impl Default for Ends {
 }
 
 impl Ends {
-    /// The end for a walker on the mesh numbered `index`. Equal goals should have equal `hint`s.
+    /// The end on the island of `from`, in the mesh numbered `index`. It is found fastest if `from` is
+    /// near, and if equal goals have equal `hint`s.
     #[inline]
     pub fn find(
         &mut self,
@@ -58,13 +62,24 @@ impl Ends {
         let island = mesh.island_of(from);
         let known = &mut self.0[hint as usize % 8];
         if (known.0, known.1, known.2.goal) != (index, island, goal) {
-            let under = mesh.nearest(goal, PLACING_RANGE).filter(|&p| mesh.island_of(p) == island);
+            let nearest =
+                || mesh.nearest(goal, PLACING_RANGE).filter(|&p| mesh.island_of(p) == island);
+            let under = track(mesh, from, goal).or_else(nearest);
             let point = under.or_else(|| mesh.nearest_on(island, goal, f32::INFINITY));
             let end = End { point: point.unwrap_or(from), goal, is_goal: under.is_some() };
             *known = (index, island, end);
         }
         known.2
     }
+}
+
+/// The point right under `goal`, if a short straight walk from `from` leads there.
+#[inline]
+fn track(mesh: &NavMesh, from: NavPoint, goal: Vec3) -> Option<NavPoint> {
+    let walk =
+        (from.position.distance(goal) <= PLACING_RANGE).then(|| mesh.walk(from, goal.xz()))?;
+    let point = walk.wall.is_none().then(|| mesh.point(walk.polygon, walk.end))?;
+    ((point.position.y - goal.y).abs() <= ON_GROUND).then_some(point)
 }
 
 /// What a route is waiting for.

@@ -1,7 +1,7 @@
 //! One step of a crowd: plan, search, act, and publish.
 
 use aggro_space::parallel;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec2;
 
 use super::body::{Body, Orders};
@@ -17,7 +17,7 @@ use crate::mesh::NavMesh;
 const JOB_LEN: usize = 256;
 
 /// The most jobs in a step. Each has memory of its own.
-const MAX_JOBS: usize = 64;
+const MAX_JOBS: usize = 128;
 
 /// Walkers are put in order of place once in this many steps.
 const SORT_PERIOD: u32 = 32;
@@ -53,12 +53,66 @@ impl Scene<'_> {
     }
 }
 
-/// The memory of one job.
+/// The memory for one run of walkers.
 #[derive(Clone, Debug, Default)]
 struct Job {
     near: Near,
-    /// The places of the walkers that need a search, and later of those that have changed.
-    listed: Vec<u32>,
+    /// The place of its first walker. The next two lists count from there.
+    first: usize,
+    awake: Vec<usize>,
+    /// The walkers that cannot act before a search.
+    needy: Vec<usize>,
+    /// The bodies that have changed, and the ids of those with nothing left to do.
+    changed: Vec<(u32, Body)>,
+    finished: Vec<u32>,
+}
+
+impl Job {
+    /// Plans for all walkers, and lets those act that need no search, while they are in the cache.
+    #[inline(always)]
+    fn begin<S: Simd>(&mut self, simd: S, scene: &Scene, walkers: &mut [Walker]) {
+        // On their own, these scattered reads overlap.
+        self.awake.clear();
+        for (index, walker) in walkers.iter_mut().enumerate() {
+            walker.read(scene);
+            self.awake.extend((!walker.is_dozing).then_some(index));
+        }
+        self.near.expect(self.awake.iter().map(|&index| walkers[index].body.at()));
+        let mut ends = Ends::default();
+        for turn in 0..self.awake.len() {
+            let (index, walker) = (self.awake[turn], &mut walkers[self.awake[turn]]);
+            self.near.turn = turn;
+            if !scene.news.is_empty() {
+                walker.heed_news(scene, &mut ends);
+            }
+            if walker.plan(scene, &mut ends) {
+                self.needy.push(index);
+            } else {
+                self.act(simd, scene, walker);
+            }
+        }
+    }
+
+    fn act<S: Simd>(&mut self, simd: S, scene: &Scene, walker: &mut Walker) {
+        if simd.vectorize(
+            #[inline(always)]
+            || walker.act(simd, scene, &mut self.near),
+        ) {
+            self.changed.push((walker.id, walker.body));
+            self.finished.extend(walker.is_finished.then_some(walker.id));
+        }
+    }
+
+    /// Lets the rest act.
+    #[inline(always)]
+    fn finish<S: Simd>(&mut self, simd: S, scene: &Scene, walkers: &mut [Walker]) {
+        self.near.expect(std::iter::empty());
+        for turn in 0..self.needy.len() {
+            let index = self.needy[turn];
+            self.act(simd, scene, &mut walkers[index]);
+        }
+        self.needy.clear();
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -137,43 +191,30 @@ impl Crowd {
         let scene = &Scene { bodies, orders, index, meshes, news, simd: *simd, tick: *tick, dt };
         let Scratch { jobs, searches, .. } = &mut self.scratch;
         let walkers = &mut self.walkers[..self.busy];
-        run_jobs(jobs, walkers, |job, first, walkers| {
-            let mut ends = Ends::default();
-            for (walker, slot) in walkers.iter_mut().zip(first..) {
-                if !scene.news.is_empty() {
-                    walker.heed_news(scene, &mut ends);
-                }
-                if walker.plan(scene, &mut ends) {
-                    job.listed.push(slot);
-                }
-            }
+        run_jobs(jobs, walkers, |job, walkers| {
+            dispatch!(scene.simd, simd => job.begin(simd, scene, walkers));
         });
-        searches.run(scene, walkers, jobs.iter().flat_map(|job| &job.listed).copied());
-        run_jobs(jobs, walkers, |job, first, walkers| {
-            job.near.forget();
-            dispatch!(scene.simd, simd => {
-                for (walker, slot) in walkers.iter_mut().zip(first..) {
-                    if walker.act(simd, scene, &mut job.near) {
-                        job.listed.push(slot);
-                    }
-                }
+        if jobs.iter().any(|job| !job.needy.is_empty()) {
+            let needy = jobs.iter().flat_map(|job| job.needy.iter().map(|index| job.first + index));
+            searches.run(scene, walkers, needy.map(|slot| slot as u32));
+            run_jobs(jobs, walkers, |job, walkers| {
+                dispatch!(scene.simd, simd => job.finish(simd, scene, walkers));
             });
-        });
+        }
     }
 
     /// Shows the walkers' changes to all, and dismisses those that have nothing left to do.
     fn publish(&mut self) {
         let mut finished = std::mem::take(&mut self.scratch.finished);
-        for &slot in self.scratch.jobs.iter().flat_map(|job| &job.listed) {
-            let Walker { id, ref body, is_finished, .. } = self.walkers[slot as usize];
-            let old = self.bodies[id as usize].replace(*body);
-            if old.is_some_and(|old| old.position != body.position || old.facing != body.facing) {
-                self.moved.push(id);
-                self.index.update(id, body);
+        for job in &mut self.scratch.jobs {
+            for (id, body) in job.changed.drain(..) {
+                let old = self.bodies[id as usize].replace(body).unwrap_or(body);
+                if old.position != body.position || old.facing != body.facing {
+                    self.moved.push(id);
+                    self.index.update(id, &body);
+                }
             }
-            if is_finished {
-                finished.push(id);
-            }
+            finished.append(&mut job.finished);
         }
         for id in finished.drain(..) {
             let goal = &mut self.orders[id as usize].goal;
@@ -187,21 +228,21 @@ impl Crowd {
     }
 }
 
-/// Calls `work` with runs of `walkers`, each with a job whose list is empty, and its first place.
+/// Calls `work` with runs of `walkers`, each with its job.
 fn run_jobs(
     jobs: &mut Vec<Job>,
     walkers: &mut [Walker],
-    work: impl Fn(&mut Job, u32, &mut [Walker]) + Sync,
+    work: impl Fn(&mut Job, &mut [Walker]) + Sync,
 ) {
     let len = walkers.len().div_ceil(MAX_JOBS).max(JOB_LEN);
     let count = walkers.len().div_ceil(len);
     jobs.resize_with(jobs.len().max(count), Job::default);
-    jobs.iter_mut().for_each(|job| job.listed.clear());
     let mut pairs = jobs.iter_mut().zip(walkers.chunks_mut(len));
     let mut pairs: [_; MAX_JOBS] = std::array::from_fn(|_| pairs.next());
     parallel::for_each(&mut pairs[..count], |index, pair| {
         if let Some((job, walkers)) = pair {
-            work(job, (index * len) as u32, walkers);
+            job.first = index * len;
+            work(job, walkers);
         }
     });
 }

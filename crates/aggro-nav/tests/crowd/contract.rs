@@ -39,6 +39,19 @@ fn threads_simd_levels_and_snapshots_change_nothing() {
     }
 }
 
+#[test]
+fn a_warm_step_allocates_nothing() {
+    let Sim { mut crowd, meshes, dt, .. } = melee();
+    let mut steps = |count| (0..count).for_each(|_| crowd.step(&meshes, dt));
+    // Allocations are counted by thread.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        // Buffers grow until the packs are as dense as they get.
+        steps(1500);
+        assert_eq!(allocation_counter::measure(|| steps(100)).count_total, 0);
+    });
+    assert!(!crowd.moved().is_empty());
+}
+
 /// Sends 2,000 across a large level, and returns the steps that they lose against the shortest way.
 fn steps_lost(goal: impl Fn(u32, Vec3) -> Goal) -> Vec<f32> {
     let mut sim = Sim::new(&rubble(200.0, 900, 2));

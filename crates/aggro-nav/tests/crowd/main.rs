@@ -3,6 +3,6 @@
 mod chase;
 mod contract;
 mod living;
+mod packs;
 mod paths;
-#[allow(dead_code)]
 mod sim;

@@ -1,5 +1,6 @@
 //! A body with something to do: how it plans, when it stops and starts, and where it looks.
 
+mod holdup;
 mod news;
 mod stride;
 mod waiting;
@@ -13,10 +14,13 @@ use super::near::Near;
 use super::route::{End, Ends, Need, Route};
 use super::step::Scene;
 use crate::mesh::{NONE, NavMesh, NavPoint};
-use waiting::Holdup;
+use holdup::Holdup;
 
 /// A chaser stops this much inside its `within`, and so stays at rest while its target trembles.
 const STOP_MARGIN: f32 = 0.15;
+
+/// A chaser that has come to touch its target starts again at this gap.
+const TOUCH_MARGIN: f32 = 0.1;
 
 /// A walker at rest short of its goal starts again when the goal has moved by this much.
 pub(super) const RESTART_DISTANCE: f32 = 0.3;
@@ -26,6 +30,9 @@ const SECONDS_PER_METRE: f32 = 0.025;
 
 /// A standing body lets its target be this far from the line that it looks along.
 const GAZE_TOLERANCE: f32 = 0.11;
+
+/// Room for this many corners is made at once, so that a chase seldom allocates.
+const USUAL_CORNERS: usize = 16;
 
 /// A body that is moved farther than this at once has been teleported.
 const TELEPORT_DISTANCE: f32 = 2.0;
@@ -62,6 +69,8 @@ pub(super) struct Walker {
     /// Whether the mesh has changed where it might want to go.
     has_news: bool,
     is_turning: bool,
+    /// Whether its last turn changed nothing, and the host has not touched it since.
+    pub is_dozing: bool,
     turner: Turner,
     holdup: Holdup,
 }
@@ -80,6 +89,7 @@ impl Default for Walker {
             has_bumped: false,
             has_news: false,
             is_turning: true,
+            is_dozing: false,
             turner: Turner::default(),
             holdup: Holdup::default(),
         }
@@ -90,19 +100,20 @@ impl Walker {
     /// Starts afresh, for a new goal.
     pub fn begin(&mut self, id: u32) {
         self.route.clear();
+        self.route.corners.reserve(USUAL_CORNERS);
         let route = std::mem::take(&mut self.route);
         *self = Self { id, route, turner: self.turner, ..Self::default() };
     }
 
     /// Looks again at whether it is near enough.
     pub fn reconsider(&mut self) {
-        self.slack = -1.0;
+        (self.slack, self.is_dozing) = (-1.0, false);
     }
 
     /// Takes note that the host has moved its body by `distance`.
     pub fn displace(&mut self, distance: f32) {
         self.slack -= distance;
-        self.has_strayed = true;
+        (self.has_strayed, self.is_dozing) = (true, false);
         if distance > TELEPORT_DISTANCE || distance > 0.0 && self.body.mover != Mover::Steered {
             self.route.clear();
             self.reconsider();
@@ -115,11 +126,22 @@ impl Walker {
         self.route.is_planned().then_some(self.route.end.point.position)
     }
 
+    /// Takes in its body and its goal, which the host may have changed, unless it can doze on.
+    #[inline]
+    pub fn read(&mut self, scene: &Scene) {
+        self.is_dozing = self.is_dozing
+            && scene.news.is_empty()
+            && scene.body(self.aim.target).is_some_and(|target| target.position == self.aim.at)
+            && !self.is_due_to_look(scene);
+        if !self.is_dozing {
+            self.body = scene.body(self.id).copied().unwrap_or_default();
+            self.is_finished = !self.take_aim(scene);
+        }
+    }
+
     /// Brings the route up to date, and says whether it needs a search.
     #[inline]
     pub fn plan(&mut self, scene: &Scene, ends: &mut Ends) -> bool {
-        self.body = scene.body(self.id).copied().unwrap_or_default();
-        self.is_finished = !self.take_aim(scene);
         if self.is_finished || self.body.progress == Progress::Standing {
             return false;
         }
@@ -135,8 +157,11 @@ impl Walker {
             self.route.clear();
         }
         self.footing = footing;
-        if std::mem::take(&mut self.has_news) || self.is_route_stale(scene) {
-            let end = ends.find(mesh, self.body.mesh, footing, self.aim.at, self.aim.target);
+        let has_news = std::mem::take(&mut self.has_news);
+        if has_news || self.is_route_stale(scene) {
+            let from =
+                if self.route.is_planned() && !has_news { self.route.end.point } else { footing };
+            let end = ends.find(mesh, self.body.mesh, from, self.aim.at, self.aim.target);
             self.route.plan(mesh, footing, end);
             (self.has_strayed, self.has_bumped, self.slack) = (false, false, -1.0);
         } else if self.body.is_moving()
@@ -198,7 +223,7 @@ impl Walker {
     #[inline]
     fn stop_distance(&self, margin: f32) -> f32 {
         let (stop, rise) = (self.aim.stop + margin, self.aim.at.y - self.footing.position.y);
-        (stop * stop - rise * rise).max(0.0).sqrt().max(self.aim.touch + margin)
+        (stop * stop - rise * rise).max(0.0).sqrt().max(self.aim.touch + margin.min(TOUCH_MARGIN))
     }
 
     /// How far it has to walk until it stops or, with `is_resting`, until it would not start again.
@@ -234,9 +259,11 @@ impl Walker {
             }
         }
         self.gaze(scene);
-        self.is_finished
+        let has_changed = self.is_finished
             || (self.body.facing, self.body.progress) != (before.facing, before.progress)
-            || before.velocity != Vec2::ZERO
+            || before.velocity != Vec2::ZERO;
+        self.is_dozing = !has_changed && !self.body.is_moving() && self.route.need == Need::Nothing;
+        has_changed
     }
 
     /// Starts again if the goal has moved away, or if room has appeared.
@@ -248,10 +275,7 @@ impl Walker {
             } else {
                 self.stop(Progress::Arrived);
             }
-        } else if self.body.progress == Progress::Waiting
-            && scene.is_due(0.3, self.id)
-            && self.has_room(simd, scene, mesh, near)
-        {
+        } else if self.is_due_to_look(scene) && self.has_room(simd, scene, mesh, near) {
             self.set_off();
         }
     }

@@ -7,14 +7,23 @@ use super::Walker;
 use crate::crowd::avoid::CROWDED;
 use crate::crowd::body::Body;
 use crate::crowd::defs::{Mover, Progress};
-use crate::crowd::fan::Fan;
+use crate::crowd::fan::{Fan, Manner};
 use crate::crowd::near::Near;
 use crate::crowd::route::Need;
 use crate::crowd::step::Scene;
 use crate::mesh::{NONE, NavMesh, NavPoint};
 
-/// How far ahead a walker looks for other bodies, in metres.
-pub(super) const HORIZON: f32 = 1.0;
+/// How far ahead a walker looks for other bodies.
+const HORIZON_IN_RADII: f32 = 2.5;
+
+/// A move so short that no wall of a baked mesh fits into it.
+const NUDGE: f32 = 0.01;
+
+/// Among other bodies, a step that reaches a corner may still be this long.
+const CORNER_OVERRUN: f32 = 0.1;
+
+/// The share of the free way ahead that a walker in a queue covers in a second.
+const QUEUE_PACE: f32 = 6.0;
 
 /// How near to its stop a body must be to have arrived, when the crowd moves it and when the host does.
 const CROWD_TOLERANCE: f32 = 2e-3;
@@ -33,60 +42,82 @@ impl Walker {
     ) {
         self.route.drop_passed(mesh, &mut self.footing);
         let (start, stride) = (self.footing.position.xz(), self.stride(scene));
-        let to_go = self.to_go(false).max(0.0);
-        self.body.to_go = to_go;
-        near.look(simd, scene, self.id, &self.body, HORIZON.max(2.0 * stride));
+        self.body.to_go = self.to_go(false).max(0.0);
+        near.look(simd, scene, self.id, &self.body, self.horizon().max(2.0 * stride));
+        if near.neighbours.is_empty() || self.route.need != Need::Nothing {
+            self.holdup.clear_record();
+        }
         let is_crowded =
             near.neighbours.iter().any(|n| n.gap < -CROWDED && n.id != self.aim.target);
         if self.may_arrive(is_crowded) {
-            if self.is_bound_for_point() {
-                let NavPoint { position, polygon } = self.route.end.point;
-                (self.body.position, self.body.polygon) = (position, polygon);
-            }
-            self.stop(Progress::Arrived);
+            self.arrive();
             return self.gaze(scene);
         }
-        let waypoint = self.route.waypoint(self.aim.at);
-        let heading = (waypoint - start).normalize_or(self.body.facing);
+        let heading = (self.route.waypoint(self.aim.at) - start).normalize_or(self.body.facing);
         if self.gives_up(simd, scene, mesh, near, heading, is_crowded) {
             return self.gaze(scene);
         }
         self.squeeze(scene, near, heading);
         near.limits.set(self.id, seen, self.aim.target, stride, scene.dt, &near.neighbours);
-
-        let detour = self.detour();
-        let heading = detour.map_or(heading, |to| (to - start).normalize_or(heading));
-        let meets = near
-            .neighbours
-            .iter()
-            .any(|other| other.is_oncoming(heading) && other.id != self.aim.target);
-        let horizon = HORIZON.max(stride).min(detour.map_or(to_go, |to| to.distance(start)));
-        let others = near.neighbours.iter().filter(|other| other.id != self.aim.target);
-        let fan = Fan::new(simd, heading, horizon, horizon * scene.dt / stride.max(1e-6), others);
-        if fan.is_clear() && detour.is_none() && near.limits.is_empty() {
-            self.follow_route(mesh, stride.min(to_go));
-        } else {
-            let course = (seen.velocity * scene.dt / stride.max(1e-6)).clamp_length_max(1.0);
-            let direction = fan.choose(simd, mesh, self.footing, course, meets);
-            let length = stride.min(horizon).min(waypoint.distance(start).max(0.1));
-            let to = start + near.limits.bend(direction * length);
-            self.slide(mesh, to, |step| near.limits.allowed_share(step));
-            self.has_strayed = true;
-        }
+        let heading = self.advance(simd, scene, mesh, near, heading, seen.velocity);
         self.finish_stride(scene, start, heading);
-        if self.body.mover == Mover::Crowd && to_go <= stride + CROWD_TOLERANCE {
+        if self.body.mover == Mover::Crowd && self.body.to_go <= stride + CROWD_TOLERANCE {
             self.body.to_go = self.to_go(false).max(0.0);
-            if self.may_arrive(is_crowded) && (self.body.to_go == 0.0 || !self.is_bound_for_point())
-            {
-                self.stop(Progress::Arrived);
+            // The last hair's breadth to a point has to wait, or the step would be too long.
+            if self.may_arrive(is_crowded) && (self.body.to_go == 0.0 || self.aim.target != NONE) {
+                self.arrive();
             }
         }
     }
 
-    /// Whether it has to end on an exact point.
+    /// How far ahead it looks for other bodies.
     #[inline]
-    fn is_bound_for_point(&self) -> bool {
-        self.aim.target == NONE && self.body.mover == Mover::Crowd
+    pub(super) fn horizon(&self) -> f32 {
+        HORIZON_IN_RADII * self.body.radius
+    }
+
+    /// Moves its footing past its neighbours, and returns the direction that it wanted to go in.
+    #[inline(always)]
+    fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        scene: &Scene,
+        mesh: &NavMesh,
+        near: &Near,
+        heading: Vec2,
+        velocity: Vec2,
+    ) -> Vec2 {
+        let (start, stride) = (self.footing.position.xz(), self.stride(scene));
+        let detour = self.detour().map(|to| to - start);
+        let heading = detour.map_or(heading, |way| way.normalize_or(heading));
+        let horizon = self.horizon().max(stride).min(detour.map_or(self.body.to_go, Vec2::length));
+        let pace = scene.dt / stride.max(1e-6);
+        let others = near.neighbours.iter().filter(|other| other.id != self.aim.target);
+        let fan = Fan::new(simd, heading, horizon, horizon * pace, others);
+        if fan.is_clear() && detour.is_none() && near.limits.is_empty() {
+            self.follow_route(mesh, stride.min(self.body.to_go));
+            return heading;
+        }
+        let (course, manner) =
+            ((velocity * pace).clamp_length_max(1.0), self.manner(near, heading));
+        let (direction, free) = fan.choose(simd, mesh, self.footing, course, manner);
+        let leg = self.route.waypoint(self.aim.at).distance(start);
+        let mut length = stride.min(horizon).min(leg.max(CORNER_OVERRUN));
+        if manner == Manner::QUEUEING {
+            length = length.min(free * (QUEUE_PACE * scene.dt).min(0.5));
+        }
+        let to = start + near.limits.bend(direction * length);
+        self.slide(mesh, to, |step| near.limits.allowed_share(step));
+        self.has_strayed = true;
+        heading
+    }
+
+    fn arrive(&mut self) {
+        if self.aim.target == NONE && self.body.mover == Mover::Crowd {
+            let NavPoint { position, polygon } = self.route.end.point;
+            (self.body.position, self.body.polygon) = (position, polygon);
+        }
+        self.stop(Progress::Arrived);
     }
 
     #[inline]
@@ -110,12 +141,25 @@ impl Walker {
             let is_last = leg > length || self.route.corners.is_empty();
             let to = if leg <= length { waypoint } else { at + (waypoint - at) * (length / leg) };
             self.slide(mesh, to, |_| 1.0);
+            if self.has_bumped && self.footing.position.xz().distance(at) < 0.1 * NUDGE {
+                self.nudge(mesh, at + (to - at).clamp_length_max(NUDGE));
+            }
             if is_last || self.has_bumped {
                 return;
             }
             self.footing = self.route.pass_corner();
             length -= leg;
         }
+    }
+
+    /// Frees a walker whose line grazes a corner, at which it stands in a polygon that faces away.
+    #[cold]
+    fn nudge(&mut self, mesh: &NavMesh, to: Vec2) {
+        let island = mesh.island_of(self.footing);
+        let point =
+            mesh.nearest_on(island, self.footing.position.with_xz(to), self.body.height / 4.0);
+        let is_there = |point: &NavPoint| point.position.xz().distance(to) < 0.2 * NUDGE;
+        self.footing = point.filter(is_there).unwrap_or(self.footing);
     }
 
     /// Moves toward `to`. If a wall deflects the step, `allowed` says what share of it may be taken.
@@ -145,7 +189,8 @@ impl Walker {
             (self.body.position, self.body.polygon) = (self.footing.position, self.footing.polygon);
         }
         let speed = scene.orders[self.id as usize].speed;
-        self.holdup.count(step, heading, speed, scene.dt);
+        self.holdup.count(step, heading, scene.dt, speed * scene.dt / self.body.radius);
+        self.holdup.judge(self.body.to_go, self.aim.at.xz(), speed);
         // A body that only shuffles keeps looking the way that it wants to go.
         let shuffle = (speed * scene.dt - step.length()).max(0.0);
         self.turn(scene, (step + heading * shuffle * 2.0).normalize_or(heading));

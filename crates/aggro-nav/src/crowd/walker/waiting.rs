@@ -8,94 +8,20 @@ use fearless_simd::Simd;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Walker;
-use super::stride::HORIZON;
 use crate::crowd::body::Squeeze;
 use crate::crowd::defs::Progress;
-use crate::crowd::fan::Fan;
+use crate::crowd::fan::{Fan, Manner};
 use crate::crowd::near::{Near, Neighbour};
 use crate::crowd::ring::Ring;
 use crate::crowd::route::Need;
 use crate::crowd::step::Scene;
 use crate::mesh::{NONE, NavMesh};
 
-// Seconds without headway, after which a walker...
-/// ...looks for a free spot on the ring round its target;
-const LOOK_ROUND_AFTER: f32 = 0.15;
-/// ...waits behind its mates, or follows another that is squeezing past;
-const WAIT_AFTER: f32 = 0.4;
-/// ...squeezes past idlers, or gives up on a spot;
-const SQUEEZE_AFTER: f32 = 1.2;
-/// ...squeezes past any stranger, and comes to rest even though it overlaps somebody.
-const EXHAUSTED_AFTER: f32 = 3.0;
-
-/// For how many seconds a walker goes round a ring at most.
-const MAX_CIRCLING: f32 = 4.0;
-
-/// For how many seconds a walker goes on squeezing after the last cause.
-const SQUEEZE_TIME: f32 = 1.0;
-
 /// A walker this many of its radii from its stop is near enough to care about the ring.
 const RING_RANGE: f32 = 6.0;
 
 /// The share of its radius that a walker must be able to gain for moving up to be worthwhile.
 const WORTH_MOVING: f32 = 0.75;
-
-/// How a walker is held up.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Holdup {
-    /// Seconds since the last headway, and metres gained in them.
-    stalled: f32,
-    gained: f32,
-    /// The free spot that it is going round to, or that it has given up on.
-    spot: Option<Vec2>,
-    circled: f32,
-    /// How far it has moved in them.
-    shift: Vec2,
-    /// Whom it squeezes past, and for how many more seconds.
-    squeeze: Squeeze,
-    squeezing: f32,
-    /// The room that it had when it began to wait.
-    room: f32,
-}
-
-impl Holdup {
-    /// Counts a `step` that should have been along `heading`.
-    #[inline]
-    pub fn count(&mut self, step: Vec2, heading: Vec2, speed: f32, dt: f32) {
-        self.stalled += dt;
-        self.shift += step;
-        // Ground that is lost must be won back, or swaying to and fro would count as headway.
-        self.gained = (self.gained + step.dot(heading)).max(-1.0);
-        if self.gained >= (0.05 * speed).min(0.15) {
-            (self.stalled, self.gained, self.shift) = (0.0, 0.0, Vec2::ZERO);
-        }
-        self.squeezing -= dt;
-        if self.squeezing <= 0.0 {
-            self.squeeze = Squeeze::Nobody;
-        }
-        self.circled += if self.spot.is_some() { dt } else { 0.0 };
-    }
-
-    /// Whom it has waited long enough to squeeze past.
-    fn impatience(&self) -> Squeeze {
-        // One that is getting somewhere sideways may yet find a way round.
-        match self.stalled - self.shift.length().min(2.0) {
-            EXHAUSTED_AFTER.. => Squeeze::Strangers,
-            SQUEEZE_AFTER.. => Squeeze::Idlers,
-            _ => Squeeze::Nobody,
-        }
-    }
-
-    #[inline]
-    pub fn is_exhausted(&self) -> bool {
-        self.stalled >= EXHAUSTED_AFTER
-    }
-
-    #[inline]
-    fn is_circling(&self) -> bool {
-        self.spot.is_some() && self.circled < MAX_CIRCLING
-    }
-}
 
 impl Walker {
     fn ring(&self) -> Ring {
@@ -107,8 +33,21 @@ impl Walker {
         }
     }
 
+    /// Whether it is time for a walker that is waiting to look for room.
+    #[inline]
+    pub(super) fn is_due_to_look(&self, scene: &Scene) -> bool {
+        self.body.progress == Progress::Waiting
+            && scene.is_due(if self.is_near_ring() { 0.4 } else { 1.0 }, self.id)
+    }
+
+    #[inline]
     fn is_near_ring(&self) -> bool {
         self.body.to_go < RING_RANGE * self.body.radius
+    }
+
+    /// Whether it has a ring, and no wall is between it and the centre.
+    fn can_circle(&self) -> bool {
+        self.ring().radius > 0.0 && self.route.is_straight()
     }
 
     /// The nearest spot of the ring that is free by `margin`.
@@ -122,6 +61,25 @@ impl Walker {
         let ring = self.ring();
         ring.survey(scene, self.id, &self.body, &mut near.occupants);
         ring.free_spot(mesh, self.body.at(), &near.occupants, margin)
+    }
+
+    /// How to choose among the free directions.
+    #[inline]
+    pub(super) fn manner(&self, near: &Near, heading: Vec2) -> Manner {
+        let (mut is_met, mut is_blocked, mut is_behind) = (false, false, false);
+        for other in &near.neighbours {
+            let is_ahead = (other.offset.dot(heading) > 0.0) & (other.id != self.aim.target);
+            is_met |= is_ahead & other.is_against(heading);
+            is_blocked |= is_ahead & !other.is_moving;
+            is_behind |= is_ahead & other.is_moving & (other.to_go < self.body.to_go);
+        }
+        match (is_met, self.holdup.is_held_up()) {
+            _ if is_blocked && self.holdup.is_settling() => Manner::QUEUEING,
+            (true, _) => Manner::PASSING,
+            (_, true) if is_blocked => Manner::SKIRTING,
+            (_, true) if is_behind => Manner::QUEUEING,
+            _ => Manner::WALKING,
+        }
     }
 
     /// The point to head for instead of the route's, while it goes round to a free spot.
@@ -142,8 +100,7 @@ impl Walker {
         heading: Vec2,
         is_crowded: bool,
     ) -> bool {
-        let stalled = self.holdup.stalled;
-        if stalled < LOOK_ROUND_AFTER && !self.holdup.is_circling()
+        if !self.holdup.is_held_up() && !self.holdup.is_circling()
             || !scene.is_due(0.1, self.id)
             || self.route.need != Need::Nothing
             || !self.should_queue(scene, mesh, near, heading)
@@ -152,7 +109,7 @@ impl Walker {
             return false;
         }
         self.holdup.room = self.room(simd, mesh, near);
-        if self.holdup.room > WORTH_MOVING * self.body.radius && stalled < SQUEEZE_AFTER {
+        if self.holdup.room > WORTH_MOVING * self.body.radius && !self.holdup.is_impatient() {
             return false;
         }
         self.stop(if self.aim.target == NONE { Progress::Arrived } else { Progress::Waiting });
@@ -167,9 +124,10 @@ impl Walker {
         near: &mut Near,
         heading: Vec2,
     ) -> bool {
-        let (ring, stalled) = (self.ring(), self.holdup.stalled);
+        let (ring, goal) = (self.ring(), scene.orders[self.id as usize].goal);
+        let horizon = self.horizon();
         let is_ahead =
-            |other: &&Neighbour| other.gap < 0.5 * HORIZON && other.offset.dot(heading) > 0.0;
+            |other: &&Neighbour| other.gap < 0.5 * horizon && other.offset.dot(heading) > 0.0;
         let is_blocked = near.neighbours.iter().filter(is_ahead).any(|other| !other.is_moving);
         let mut is_full = false;
         if !self.is_near_ring() && !self.holdup.is_circling() {
@@ -177,23 +135,35 @@ impl Walker {
         } else if is_blocked || self.holdup.is_circling() {
             let spot = self.free_spot(scene, mesh, near, 0.0);
             is_full = spot.is_none();
-            self.holdup.spot = spot.filter(|_| ring.radius > 0.0 && self.route.is_straight());
-            if stalled >= SQUEEZE_AFTER {
-                self.holdup.circled = MAX_CIRCLING;
+            self.holdup.spot = spot.filter(|_| self.can_circle());
+            if self.holdup.is_impatient() {
+                self.holdup.stop_circling();
             }
         }
-        if stalled < WAIT_AFTER || self.holdup.is_circling() {
+        if self.holdup.is_circling() {
             return false;
         }
-        let goal = scene.orders[self.id as usize].goal;
         let ahead = near.neighbours.iter().filter(is_ahead);
-        if is_blocked && is_full || ahead.clone().any(|other| ring.is_mate(scene, goal, other)) {
-            return true;
+        // So near to its own fight, it does not push through another.
+        let is_busy = |other: &Neighbour| {
+            ring.radius > 0.0
+                && self.is_near_ring()
+                && !other.is_moving
+                && scene.orders[other.id as usize]
+                    .goal
+                    .target()
+                    .is_some_and(|target| target != self.aim.target)
+        };
+        if is_blocked
+            && (is_full
+                || ahead.clone().any(|other| ring.is_mate(scene, goal, other) || is_busy(other)))
+        {
+            self.holdup.meet_mate();
+            return self.holdup.is_stuck();
         }
-        let example = ahead.map(|other| other.squeeze.min(Squeeze::Idlers)).max();
-        let squeeze = self.holdup.impatience().max(example.unwrap_or_default());
-        if squeeze >= self.holdup.squeeze {
-            (self.holdup.squeeze, self.holdup.squeezing) = (squeeze, SQUEEZE_TIME);
+        if self.holdup.is_stuck() {
+            let example = ahead.map(|other| other.squeeze.min(Squeeze::Idlers)).max();
+            self.holdup.insist(self.holdup.impatience().max(example.unwrap_or_default()));
         }
         false
     }
@@ -201,28 +171,38 @@ impl Walker {
     /// Takes those that it squeezes past, and those that squeeze past it, off its list of neighbours.
     #[inline]
     pub(super) fn squeeze(&mut self, scene: &Scene, near: &mut Near, heading: Vec2) {
-        let mine =
-            if self.body.to_go < self.body.radius { Squeeze::Nobody } else { self.holdup.squeeze };
+        let to_go = self.body.to_go;
+        let mine = if to_go < self.body.radius { Squeeze::Nobody } else { self.holdup.squeeze() };
         self.body.squeeze = Squeeze::Nobody;
         if mine == Squeeze::Nobody && near.neighbours.iter().all(|n| n.squeeze < Squeeze::Strangers)
         {
             return;
         }
         let (ring, goal) = (self.ring(), scene.orders[self.id as usize].goal);
+        // Only the head of a jam passes through others that walk. The rest follow in its wake.
+        let leads = |other: &Neighbour| other.is_moving && other.to_go < to_go;
+        let is_first =
+            !near.neighbours.iter().any(|other| leads(other) && !other.is_against(heading));
         near.neighbours.retain(|other| {
-            let is_idle =
-                !other.is_moving && scene.orders[other.id as usize].goal.target().is_none();
-            let needs = if is_idle { Squeeze::Idlers } else { Squeeze::Strangers };
-            let is_stranger = other.id != self.aim.target
-                && (other.is_against(heading)
-                    || !other.is_moving && !ring.is_mate(scene, goal, other));
-            if is_stranger && mine >= needs {
-                self.body.squeeze = mine;
+            let needs = match (other.is_moving, scene.orders[other.id as usize].goal.target()) {
+                _ if other.id == self.aim.target || ring.is_mate(scene, goal, other) => {
+                    return true;
+                }
+                (false, None) => Squeeze::Idlers,
+                (false, Some(_)) => Squeeze::Strangers,
+                (true, _) if other.squeeze == Squeeze::Strangers && other.is_against(heading) => {
+                    return false;
+                }
+                (true, _) if is_first && other.offset.dot(heading) > 0.0 => Squeeze::Strangers,
+                (true, _) => return true,
+            };
+            if mine >= needs {
+                self.body.squeeze = self.body.squeeze.max(needs);
                 if other.gap < 0.0 && other.offset.dot(heading) > 0.0 {
-                    self.holdup.squeezing = SQUEEZE_TIME;
+                    self.holdup.insist(needs);
                 }
             }
-            !is_stranger || mine.max(other.squeeze) < needs
+            mine < needs
         });
     }
 
@@ -230,7 +210,7 @@ impl Walker {
     #[inline(always)]
     fn room<S: Simd>(&self, simd: S, mesh: &NavMesh, near: &Near) -> f32 {
         let heading = (self.route.waypoint(self.aim.at) - self.body.at()).normalize_or(Vec2::X);
-        let horizon = HORIZON.max(2.0 * self.body.radius);
+        let horizon = self.horizon();
         Fan::new(simd, heading, horizon, 0.0, near.neighbours.iter()).room(simd, mesh, self.footing)
     }
 
@@ -243,11 +223,11 @@ impl Walker {
         mesh: &NavMesh,
         near: &mut Near,
     ) -> bool {
-        near.look(simd, scene, self.id, &self.body, HORIZON.max(2.0 * self.body.radius));
+        near.look(simd, scene, self.id, &self.body, self.horizon());
         if self.room(simd, mesh, near) > self.holdup.room + WORTH_MOVING * self.body.radius {
             return true;
         }
-        if !self.is_near_ring() {
+        if !self.is_near_ring() || !self.can_circle() {
             return false;
         }
         // The margin keeps a trembling target from opening and closing a spot.
