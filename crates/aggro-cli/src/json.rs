@@ -124,6 +124,13 @@ impl Line<'_> {
             Event::Died { who, by } => self.begin("died", who).body("by", by),
             Event::Respawned { who } => self.begin("respawned", who),
             Event::Removed { who } => self.begin("removed", who),
+            Event::LinkBegan { who, name, from, to, seconds }
+            | Event::LinkEnded { who, name, from, to, seconds } => {
+                let begins = matches!(event, Event::LinkBegan { .. });
+                self.begin(if begins { "link_began" } else { "link_ended" }, who)
+                    .name("name", name);
+                self.point("from", from).point("to", to).key("seconds").number(seconds)
+            }
             Event::Awareness { who, level } => {
                 self.begin("awareness", who).word("level", level.name())
             }

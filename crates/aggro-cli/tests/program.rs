@@ -274,3 +274,22 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn a_link_shows_in_the_events_the_story_and_the_picture() {
+    let desk = Desk::new();
+    let scene = r#"seconds = 4
+        level.floor = [20, 20]
+        level.box = [{ center = [0, 1, 3], size = [6, 2, 6] }]
+        level.link = [{ name = "ladder", from = [0, 0, -1], to = [0, 2, 1], seconds = 1 }]
+        kind = { hero = {}, zombie = { attack = {}, brain = {} } }
+        spawn = [{ kind = "hero", at = [0, 2, 3] }, { kind = "zombie", at = [0, 0, -1] }]
+    "#;
+    desk.write("climb.toml", scene);
+    let story = desk.run("run climb.toml --events events.jsonl --picture climb.svg");
+    assert_has(&story, &["zombie goes up by `ladder`"]);
+    assert_has(&desk.read("climb.svg"), &[">link<"]);
+    let fields = r#""who":"zombie","name":"ladder","from":[0,0,-1],"to":[0,2,1],"seconds":1}"#;
+    let lines = ["link_began", "link_ended"].map(|event| format!(r#""event":"{event}",{fields}"#));
+    assert_has(&desk.read("events.jsonl"), &[&lines[0], &lines[1]]);
+}

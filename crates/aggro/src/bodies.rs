@@ -32,6 +32,8 @@ pub(crate) struct Body {
     pub phases: u8,
     pub is_casting: bool,
     pub is_stunned: bool,
+    /// Whether it is on a link.
+    pub is_crossing: bool,
     /// Whether the host moves it although it may have a brain.
     pub host_moved: bool,
     /// From 0 to 1: the share of the usual distance at which it is seen and noticed.
@@ -45,7 +47,7 @@ impl Body {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_casting || self.is_stunned
+        self.is_casting || self.is_stunned || self.is_crossing
     }
 
     /// Whether `target` is within `range`, or touches a body whose centre is `touch` from its own.

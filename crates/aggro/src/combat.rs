@@ -96,6 +96,7 @@ impl Blows {
         let lands = ticket.is_some_and(|ticket| self.lines.is_clear(ticket))
             && bodies[swing.who.id].life == Life::Alive
             && !bodies[swing.who.id].is_stunned
+            && !bodies[swing.who.id].is_crossing
             && bodies[swing.target.id].life == Life::Alive;
         (swing, lands)
     }

@@ -63,6 +63,14 @@ pub enum Error {
     /// A monster has nothing to stand on.
     #[error("there is no walkable ground within 2 m of {0}")]
     NoGround(Vec3),
+    /// A link has a bad number, or an end without ground.
+    #[error("link `{name}`: {cause}")]
+    BadLink {
+        /// The name of the link.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The navmesh for a monster could not be baked.
     #[error(transparent)]
     Bake(#[from] BakeError),

@@ -41,6 +41,11 @@ pub enum Event {
     Respawned { who: Entity },
     /// The library removed `who`: a corpse whose time was up, or a helper whose summoner reset.
     Removed { who: Entity },
+    /// Monster `who` set off `from` one end of the link `name`, and gets `to` the other in `seconds`.
+    LinkBegan { who: Entity, name: Name, from: Vec3, to: Vec3, seconds: f32 },
+    /// Monster `who` is off the link: it has landed, or has died or been moved away. The fields are
+    /// those of its `LinkBegan`.
+    LinkEnded { who: Entity, name: Name, from: Vec3, to: Vec3, seconds: f32 },
     /// Monster `who` reached another `level` of awareness.
     Awareness { who: Entity, level: Awareness },
     /// Monster `who` heard a noise `at` a place.

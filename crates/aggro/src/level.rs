@@ -2,6 +2,7 @@
 
 mod baked;
 mod ground;
+mod links;
 mod scenery;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use aggro_nav::{BakeDef, NavMesh};
 use aggro_space::{Geometry, Occluders, RayTree};
 
+pub use links::LinkDef;
 pub use scenery::Obstacle;
 use scenery::Scenery;
 
@@ -27,6 +29,7 @@ pub struct Level {
     /// The body that each navmesh was baked for.
     sizes: Vec<BodySize>,
     scenery: Scenery,
+    links: Arc<Vec<LinkDef>>,
 }
 
 /// Rounded up, so that kinds of nearly the same size share a navmesh.
@@ -52,6 +55,7 @@ impl Level {
             geometry: Arc::new(geometry),
             navmeshes: Arc::default(),
             sizes: Vec::new(),
+            links: Arc::default(),
         }
     }
 
@@ -84,6 +88,7 @@ impl Level {
         let def = BakeDef { radius: size.radius, height: size.height, ..BakeDef::default() };
         let mut navmesh = NavMesh::bake(&self.geometry, &def)?;
         self.catch_up(&mut navmesh);
+        self.link_up(&mut navmesh, size);
         Arc::make_mut(&mut self.navmeshes).push(navmesh);
         self.sizes.push(size);
         Ok(self.sizes.len() - 1)

@@ -66,6 +66,8 @@ pub use kind::{
     Aim, AreaDef, AttackChange, AttackDef, BrainDef, Effect, FactionId, InterestDef, Interruption,
     KindDef, KindId, Name, PhaseDef, Reaction, SightDef, SkillDef,
 };
-pub use level::{Level, Obstacle};
+pub use level::{Level, LinkDef, Obstacle};
 pub use skills::{Area, Refusal};
-pub use world::{Casting, MonsterExplanation, Noise, SpawnDef, Status, Steering, World, WorldDef};
+pub use world::{
+    Casting, Crossing, MonsterExplanation, Noise, SpawnDef, Status, Steering, World, WorldDef,
+};

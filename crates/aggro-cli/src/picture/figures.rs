@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use aggro::{Blocks, Entity, FactionId, KindDef, Line, LineTest, Status, Vec3, World};
+use aggro::{Blocks, Entity, FactionId, KindDef, Line, LineTest, LinkDef, Status, Vec3, World};
 use aggro_scene::Runner;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::canvas::{Canvas, circle, text, text_width};
-use super::frame::{BACKGROUND, Legend, Symbol};
+use super::frame::{BACKGROUND, INK, Legend, Symbol};
 use super::{FEW, Picture, is_named};
 
 /// The first faction in the scene gets the first colour.
@@ -54,6 +54,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, runner: &Runner) -> Legend {
         painter.stroke(&line, Symbol::Sighting, colour);
     }
     stars.iter().for_each(|figure| painter.senses(figure));
+    runner.world().level().links().iter().for_each(|link| painter.link(link));
     for figure in extras.iter().chain(&stars) {
         if let Some(trail) = picture.trails.get(&figure.body) {
             painter.trail(figure, &trail.points);
@@ -96,6 +97,29 @@ impl Painter<'_> {
             self.legend.symbols.insert(symbol);
             self.canvas.path(data, symbol.style(colour));
         }
+    }
+
+    /// An arrow to each end that it leads to. A ladder that is too steep for one is a ring.
+    fn link(&mut self, &LinkDef { from, to, two_way, .. }: &LinkDef) {
+        const HEAD: f32 = 6.0;
+        if !self.canvas.shows(&[from, to]) {
+            return;
+        }
+        let mut data = self.canvas.line([from, to]);
+        let (from, to) = (self.canvas.pixel(from), self.canvas.pixel(to));
+        if from.distance(to) < HEAD {
+            self.canvas.add(circle(to, HEAD, Symbol::Link.style(INK)));
+        } else {
+            for (tail, tip) in [(from, to), (to, from)].into_iter().take(1 + usize::from(two_way)) {
+                let back = (tail - tip).normalize() * HEAD;
+                let [a, b] = [0.7, -0.7].map(|side| tip + back + back.perp() * side);
+                data += &format!(
+                    "M{:.1},{:.1} {:.1},{:.1} {:.1},{:.1}",
+                    a.x, a.y, tip.x, tip.y, b.x, b.y
+                );
+            }
+        }
+        self.stroke(&data, Symbol::Link, INK);
     }
 
     fn cone(&mut self, outline: &[Vec3], colour: &str, opacity: f32) {

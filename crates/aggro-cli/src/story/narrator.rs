@@ -145,6 +145,14 @@ impl Narrator {
             Event::Missed { who, target } => say(who, "misses", target),
             Event::Died { who, by } => say(by, "kills", who),
             Event::Respawned { who } => format!("{} rises again", name(runner, who)),
+            Event::LinkBegan { who, name: link, from, to, .. } => {
+                let way = match to.y - from.y {
+                    1.0.. => "up",
+                    ..-1.0 => "down",
+                    _ => "across",
+                };
+                format!("{} goes {way} by `{}`", name(runner, who), printable(world.name(link)))
+            }
             Event::Called { who, .. } => format!("{} shouts for help", name(runner, who)),
             Event::Taunted { who, target } => say(who, "taunts", target),
             Event::Stunned { who, target, seconds } => {

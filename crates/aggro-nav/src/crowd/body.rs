@@ -38,6 +38,8 @@ pub(super) struct Body {
     pub squeeze: Squeeze,
     /// Whether the host has moved it since the last step.
     pub is_posed: bool,
+    /// Whether it is on a link, and so on no polygon.
+    pub is_crossing: bool,
 }
 
 impl Default for Body {
@@ -62,6 +64,7 @@ impl Body {
         mesh: 0,
         squeeze: Squeeze::Nobody,
         is_posed: false,
+        is_crossing: false,
     };
 
     /// The point of its own mesh that it stands on, or is near.

@@ -110,6 +110,7 @@ impl Crowd {
             self.index.visit_all(min.midpoint(max), (max - min).xz().max_element() / 2.0, |id| {
                 let is_concerned = self.body(id).is_ok_and(|body| {
                     (body.mover, body.mesh) == (Mover::Crowd, mesh)
+                        && !body.is_crossing
                         && body.position.clamp(min, max) == body.position
                 });
                 ids.extend(is_concerned.then_some(id));
@@ -146,7 +147,7 @@ impl Crowd {
             let (Goal::Point { at, .. }, mesh) = (goal, meshes.get(usize::from(body.mesh))?) else {
                 return None;
             };
-            mesh.nearest_on(mesh.island_of(body.footing(mesh)?), at, shortfall - RESTART_DISTANCE)
+            mesh.nearest_from(mesh.island_of(body.footing(mesh)?), at, shortfall - RESTART_DISTANCE)
         };
         let all = self.changes.shortfalls.iter();
         ids.extend(all.filter_map(|(&id, &shortfall)| nearer(id, shortfall).map(|_| id)));

@@ -7,8 +7,10 @@
 mod avoid;
 mod body;
 mod changes;
+mod crossing;
 mod defs;
 mod fan;
+mod landing;
 mod near;
 mod ring;
 mod route;
@@ -22,6 +24,8 @@ use glam::{Vec2, Vec3};
 
 use body::{Body, Orders, Squeeze};
 use changes::Changes;
+pub use crossing::Crossing;
+use crossing::Crossings;
 pub use defs::{BodyDef, CrowdError, Goal, Mover, Progress};
 use defs::{PLACING_RANGE, check_facing, check_position, check_range};
 use near::BodyIndex;
@@ -48,6 +52,7 @@ pub struct Crowd {
     coasting: Vec<(u32, Vec2)>,
     moved: Vec<u32>,
     changes: Changes,
+    crossings: Crossings,
     tick: u32,
     simd: Level,
     scratch: Scratch,
@@ -72,6 +77,7 @@ impl Crowd {
             coasting: Vec::new(),
             moved: Vec::new(),
             changes: Changes::default(),
+            crossings: Crossings::default(),
             tick: 0,
             simd: Level::new(),
             scratch: Scratch::default(),
@@ -127,6 +133,7 @@ impl Crowd {
     /// Takes a body out. Those that chase or face it lose their goal in the next step.
     pub fn remove(&mut self, id: u32) -> Result<(), CrowdError> {
         self.body(id)?;
+        self.leave_link(id);
         self.dismiss(id);
         self.changes.forget(id);
         self.index.remove(id);
@@ -136,7 +143,8 @@ impl Crowd {
 
     /// Reports where the host has moved a body, or teleports it. It keeps its goal.
     ///
-    /// A `facing` with no direction on the ground plane leaves the facing as it is.
+    /// A `facing` with no direction on the ground plane leaves the facing as it is. A new position
+    /// takes a body off its link, unless it is [`Mover::Steered`] and still near the link.
     #[inline]
     pub fn set_pose(
         &mut self,
@@ -145,9 +153,18 @@ impl Crowd {
         facing: Vec3,
         meshes: &[NavMesh],
     ) -> Result<(), CrowdError> {
-        let old = *self.body(id)?;
+        let mut old = *self.body(id)?;
         let facing = check_facing(facing)?.unwrap_or(old.facing);
-        let NavPoint { position, polygon } = place(old.mover, old.mesh, position, meshes)?;
+        let stays_on = |crossing: Crossing| {
+            position == old.position || old.mover == Mover::Steered && crossing.is_near(position)
+        };
+        let is_riding = old.is_crossing && self.crossing(id).is_some_and(stays_on);
+        let mover = if is_riding { Mover::Host } else { old.mover };
+        let NavPoint { position, polygon } = place(mover, old.mesh, position, meshes)?;
+        if old.is_crossing && !is_riding {
+            self.leave_link(id);
+            old = *self.body(id)?;
+        }
         let body = self.bodies[id as usize].insert(Body { position, polygon, facing, ..old });
         self.index.update(id, body);
         let shift = position.distance(old.position);
@@ -303,13 +320,14 @@ impl Crowd {
         self.body(id).ok().map(|body| body.progress)
     }
 
-    /// Whether a body could walk to some point that is `within` metres of `target` in 3D, were no
-    /// other body in the way. It is false if either is unknown.
+    /// Whether a body could get to some point that is `within` metres of `target` in 3D, were no
+    /// other body in the way. It is false if either is unknown. A body on a link counts from its far end.
     #[inline]
     pub fn can_reach(&self, id: u32, target: u32, within: f32, meshes: &[NavMesh]) -> bool {
         let (Ok(body), Ok(target)) = (self.body(id), self.body(target)) else { return false };
+        let landing = self.crossing(id).map(|crossing| crossing.to);
         let is_near = |point: Vec3| point.distance(target.position) <= within;
-        if is_near(body.position) {
+        if is_near(landing.unwrap_or(body.position)) {
             return true;
         }
         let Some(mesh) = meshes.get(usize::from(body.mesh)) else { return false };
@@ -319,10 +337,13 @@ impl Crowd {
         if is_current && walker.and_then(Walker::destination).is_some_and(is_near) {
             return true;
         }
-        let footing =
-            if is_current { body.footing(mesh) } else { body.refooted(mesh, &mut vec![]) };
+        let footing = match landing {
+            Some(landing) => mesh.nearest(landing, f32::INFINITY),
+            None if is_current => body.footing(mesh),
+            None => body.refooted(mesh, &mut vec![]),
+        };
         let island = footing.map(|footing| mesh.island_of(footing));
-        island.is_some_and(|island| mesh.nearest_on(island, target.position, within).is_some())
+        island.is_some_and(|island| mesh.nearest_from(island, target.position, within).is_some())
     }
 }
 

@@ -3,6 +3,7 @@
 //! A route is a list of corners, planned for where the goal then was. It is planned again when the
 //! goal has moved by a share of the distance that is left, so far chasers plan rarely. The straight
 //! line is always tried first. Until a search has been granted, the walker keeps to what it has.
+//! The corners stop at the entrance of the first link, which is never passed on foot.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -26,7 +27,7 @@ pub(super) struct End {
     pub point: NavPoint,
     /// Where the goal was.
     pub goal: Vec3,
-    /// Whether the goal is on or beside the walker's island. If not, `point` is the nearest to it.
+    /// Whether the goal is on or beside ground that the walker can reach. If not, `point` is the nearest to it.
     pub is_goal: bool,
 }
 
@@ -48,24 +49,25 @@ impl Default for Ends {
 }
 
 impl Ends {
-    /// The end on the island of `from`, in the mesh numbered `index`. It is found fastest if `from` is
-    /// near, and if equal goals have equal `hint`s.
+    /// The end for a walker on `island`, which leads to `from`, in the mesh numbered `index`. It is
+    /// found fastest if `from` is near, and if equal goals have equal `hint`s.
     #[inline]
     pub fn find(
         &mut self,
         mesh: &NavMesh,
         index: u8,
+        island: u32,
         from: NavPoint,
         goal: Vec3,
         hint: u32,
     ) -> End {
-        let island = mesh.island_of(from);
         let known = &mut self.0[hint as usize % 8];
         if (known.0, known.1, known.2.goal) != (index, island, goal) {
-            let nearest =
-                || mesh.nearest(goal, PLACING_RANGE).filter(|&p| mesh.island_of(p) == island);
+            let nearest = || {
+                mesh.nearest(goal, PLACING_RANGE).filter(|&p| mesh.leads(island, mesh.island_of(p)))
+            };
             let under = track(mesh, from, goal).or_else(nearest);
-            let point = under.or_else(|| mesh.nearest_on(island, goal, f32::INFINITY));
+            let point = under.or_else(|| mesh.nearest_from(island, goal, f32::INFINITY));
             let end = End { point: point.unwrap_or(from), goal, is_goal: under.is_some() };
             *known = (index, island, end);
         }
@@ -159,6 +161,9 @@ impl Route {
         let (kept, base) = (self.corners.len(), self.corners.last().map_or(0.0, |c| c.onward));
         self.corners.extend(bends.map(|bend| Bend { onward: base + bend.onward, ..bend }));
         self.corners[kept..].reverse();
+        if let Some(entrance) = self.corners.iter().rposition(|corner| corner.hop != NONE) {
+            self.corners.drain(..entrance);
+        }
         (self.need, self.waited) = (Need::Nothing, 0);
         self.note_turn(from);
     }
@@ -166,6 +171,18 @@ impl Route {
     #[inline]
     pub fn next(&self) -> NavPoint {
         self.corners.last().map_or(self.end.point, |corner| corner.point)
+    }
+
+    /// The hop that begins at the next corner, or `NONE`.
+    #[inline]
+    pub fn next_hop(&self) -> u32 {
+        self.corners.last().map_or(NONE, |corner| corner.hop)
+    }
+
+    /// Whether there is a next corner, and it is passed on foot.
+    #[inline]
+    pub fn has_plain_corner(&self) -> bool {
+        self.corners.last().is_some_and(|corner| corner.hop == NONE)
     }
 
     /// The point after the next corner.
@@ -198,7 +215,7 @@ impl Route {
     /// Drops the corners that the walker has reached, or has rounded at a distance.
     #[inline]
     pub fn drop_passed(&mut self, mesh: &NavMesh, from: &mut NavPoint) {
-        while !self.corners.is_empty() {
+        while self.has_plain_corner() {
             let at = from.position.xz();
             if self.next().position.xz().distance_squared(at) <= AT_CORNER * AT_CORNER {
                 from.polygon = self.pass_corner().polygon;

@@ -27,8 +27,8 @@ const GROUPS_PER_LANE: usize = 16;
 /// A search for more walkers than this spreads evenly, instead of leaning toward each in turn.
 const MAX_AIMS: usize = 48;
 
-/// The mesh, polygon and place of a destination.
-type Key = (u8, u32, [u32; 2]);
+/// The mesh, polygon and place of a destination, and the bits of the speed if that matters.
+type Key = (u8, u32, [u32; 2], u32);
 
 #[derive(Clone, Debug)]
 struct Request {
@@ -57,7 +57,7 @@ pub(super) struct Searches {
 impl Searches {
     /// Serves the walkers at `slots`, as far as the budget goes.
     pub fn run(&mut self, scene: &Scene, walkers: &mut [Walker], slots: impl Iterator<Item = u32>) {
-        self.group(walkers, slots);
+        self.group(scene, walkers, slots);
         let count = self.groups.len().div_ceil(GROUPS_PER_LANE).min(MAX_LANES);
         if count == 0 {
             return;
@@ -79,13 +79,16 @@ impl Searches {
         }
     }
 
-    fn group(&mut self, walkers: &mut [Walker], slots: impl Iterator<Item = u32>) {
+    fn group(&mut self, scene: &Scene, walkers: &mut [Walker], slots: impl Iterator<Item = u32>) {
         self.wanted.clear();
         self.wanted.extend(slots.map(|slot| {
             let walker = &mut walkers[slot as usize];
             walker.route.waited = walker.route.waited.saturating_add(1);
             let NavPoint { position, polygon } = walker.route.source();
-            ((walker.body.mesh, polygon, position.xz().to_array().map(f32::to_bits)), slot)
+            let has_links = !scene.meshes[usize::from(walker.body.mesh)].links().is_empty();
+            let speed = if has_links { scene.orders[walker.id as usize].speed } else { 0.0 };
+            let place = position.xz().to_array().map(f32::to_bits);
+            ((walker.body.mesh, polygon, place, speed.to_bits()), slot)
         }));
         self.wanted.sort_unstable();
         self.groups.clear();
@@ -108,7 +111,7 @@ impl Lane {
             }
             let mesh = &scene.meshes[usize::from(group[0].key.0)];
             let aims = group.len() <= MAX_AIMS;
-            self.search.start(mesh, group[0].route.source());
+            self.search.start(mesh, group[0].route.source(), Some(f32::from_bits(group[0].key.3)));
             for Request { from, route, .. } in group {
                 if aims {
                     self.search.aim_at(*from);

@@ -65,6 +65,7 @@ struct Job {
     /// The bodies that have changed, and the ids of those with nothing left to do.
     changed: Vec<(u32, Body)>,
     finished: Vec<u32>,
+    lined_up: Vec<u32>,
 }
 
 impl Job {
@@ -100,6 +101,7 @@ impl Job {
         ) {
             self.changed.push((walker.id, walker.body));
             self.finished.extend(walker.is_finished.then_some(walker.id));
+            self.lined_up.extend(walker.gate.map(|_| walker.id));
         }
     }
 
@@ -127,6 +129,7 @@ impl Crowd {
     /// Advances by `dt` seconds. A `dt` that is not positive and finite moves nobody.
     pub fn step(&mut self, meshes: &[NavMesh], dt: f32) {
         self.moved.clear();
+        self.crossings.forget_news();
         if !(dt > 0.0 && dt.is_finite()) {
             return;
         }
@@ -139,6 +142,7 @@ impl Crowd {
             self.run_walkers(meshes, dt);
             self.publish();
         }
+        self.work_links(meshes, dt);
         self.changes.list_displaced(&mut self.moved);
         self.tick = self.tick.wrapping_add(1);
     }
@@ -215,6 +219,7 @@ impl Crowd {
                 }
             }
             finished.append(&mut job.finished);
+            self.crossings.lined_up.append(&mut job.lined_up);
         }
         for id in finished.drain(..) {
             let goal = &mut self.orders[id as usize].goal;

@@ -7,7 +7,7 @@ use aggro_space::{Aabb, is_in_world};
 
 use super::link::{Outlines, outline};
 use super::rect::area;
-use super::{Corner, Islands, Living, NONE, NavMesh, Polygon, PolygonIndex, Rect, Relief};
+use super::{Corner, Islands, Links, Living, NONE, NavMesh, Polygon, PolygonIndex, Rect, Relief};
 
 /// Polygons of one floor within one tile.
 #[derive(Clone, Debug)]
@@ -108,7 +108,8 @@ impl NavMesh {
         let skin = (extent * 2.0 * f32::EPSILON).max(5e-4);
         let (index, living) = (PolygonIndex::new(boxes).into(), Living::new(&polygons, &corners));
         let (reliefs, islands) = (reliefs.into(), Islands::default());
-        let mut mesh = Self { polygons, corners, reliefs, islands, index, living, skin };
+        let links = Links::default();
+        let mut mesh = Self { polygons, corners, reliefs, islands, index, living, skin, links };
         mesh.find_islands();
         mesh
     }

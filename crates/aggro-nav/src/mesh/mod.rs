@@ -6,8 +6,10 @@
 mod assemble;
 mod cells;
 mod link;
+mod links;
 mod living;
 mod nearest;
+mod reach;
 mod rect;
 mod relief;
 mod sample;
@@ -21,6 +23,9 @@ use glam::{Vec2, Vec3};
 pub use assemble::PolygonError;
 pub(crate) use assemble::Sheet;
 pub(crate) use cells::Cells;
+pub(crate) use links::Hop;
+use links::Links;
+pub use links::{Link, LinkError};
 pub(crate) use living::{Change, Fit};
 use living::{Islands, Living};
 use nearest::PolygonIndex;
@@ -92,6 +97,8 @@ pub struct NavMesh {
     living: Living,
     /// How far a point may lie beyond a wall, which covers the rounding of positions.
     skin: f32,
+    #[serde(skip)]
+    links: Links,
 }
 
 impl NavMesh {
@@ -144,7 +151,8 @@ impl NavMesh {
         NavPoint { position: Vec3::new(at.x, self.height(polygon, at), at.y), polygon }
     }
 
-    /// The island of a point. There is a way between two points exactly if their islands are equal.
+    /// The island of a point. One can walk between two points exactly if their islands are equal.
+    /// [`Self::leads`] also counts links.
     #[inline]
     pub fn island_of(&self, point: NavPoint) -> u32 {
         self.island(point.polygon)

@@ -34,15 +34,16 @@ impl PolygonIndex {
 }
 
 /// The best answer so far. Distances are squared.
-struct Search<'a> {
+struct Search<'a, F> {
     mesh: &'a NavMesh,
     point: Vec3,
-    island: Option<u32>,
+    /// Which islands count.
+    allows: F,
     limit: f32,
     best: Option<NavPoint>,
 }
 
-impl Search<'_> {
+impl<F: Fn(u32) -> bool> Search<'_, F> {
     #[inline]
     fn consider(&mut self, cell: u32) {
         let mesh = self.mesh;
@@ -59,9 +60,8 @@ impl Search<'_> {
 
     #[inline]
     fn offer(&mut self, polygon: u32, at: Vec2) {
-        let is_allowed = |island| self.mesh.island(polygon) == island;
-        if at.distance_squared(self.point.xz()) <= self.limit && self.island.is_none_or(is_allowed)
-        {
+        let is_allowed = || (self.allows)(self.mesh.island(polygon));
+        if at.distance_squared(self.point.xz()) <= self.limit && is_allowed() {
             let found = self.mesh.point(polygon, at);
             let away = found.position.distance_squared(self.point);
             let wins_tie = self.best.is_none_or(|best| polygon < best.polygon);
@@ -135,18 +135,28 @@ impl NavMesh {
     /// Each polygon offers its point that is nearest as seen from above, so a point over a slope
     /// drops straight down.
     pub fn nearest(&self, point: Vec3, max_distance: f32) -> Option<NavPoint> {
-        self.search(None, point, max_distance)
+        self.search(|_| true, point, max_distance)
     }
 
     /// As [`Self::nearest`], but on one island only.
     pub fn nearest_on(&self, island: u32, point: Vec3, max_distance: f32) -> Option<NavPoint> {
-        self.search(Some(island), point, max_distance)
+        self.search(|other| other == island, point, max_distance)
+    }
+
+    /// As [`Self::nearest`], but only where `island` [leads](Self::leads) to.
+    pub fn nearest_from(&self, island: u32, point: Vec3, max_distance: f32) -> Option<NavPoint> {
+        self.search(|other| self.leads(island, other), point, max_distance)
     }
 
     #[inline]
-    fn search(&self, island: Option<u32>, point: Vec3, max_distance: f32) -> Option<NavPoint> {
+    fn search(
+        &self,
+        allows: impl Fn(u32) -> bool,
+        point: Vec3,
+        max_distance: f32,
+    ) -> Option<NavPoint> {
         let limit = max_distance * max_distance;
-        let search = Search { mesh: self, point, island, limit, best: None };
+        let search = Search { mesh: self, point, allows, limit, best: None };
         if point.is_finite() && max_distance >= 0.0 { search.run() } else { None }
     }
 

@@ -7,6 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 pub(crate) use search::{Bend, Search};
 
+use crate::BodyDef;
 use crate::mesh::{NavMesh, NavPoint};
 
 /// Two polygons that share a point are on one floor if they agree on its height to within this.
@@ -15,9 +16,27 @@ const SAME_FLOOR: f32 = 0.5;
 /// How far beside the ground an end of a path may be, as after a wall has been cut anew.
 const BESIDE: f32 = 0.02;
 
-/// Finds paths. It holds only memory to reuse, and serves any mesh.
-#[derive(Clone, Debug, Default)]
-pub struct PathFinder(Search);
+/// Finds paths. It reuses its memory, and serves any mesh.
+#[derive(Clone, Debug)]
+pub struct PathFinder {
+    /// In metres a second. It weighs the `seconds` of links against walking.
+    pub speed: f32,
+    /// Whether paths may lead over links. By default they may.
+    pub takes_links: bool,
+    search: Search,
+    links: Vec<(usize, u32)>,
+}
+
+impl Default for PathFinder {
+    fn default() -> Self {
+        Self {
+            speed: BodyDef::default().speed,
+            takes_links: true,
+            search: Search::default(),
+            links: Vec::new(),
+        }
+    }
+}
 
 impl PathFinder {
     /// A finder that has no memory yet.
@@ -37,27 +56,41 @@ impl PathFinder {
         path: &mut Vec<Vec3>,
     ) -> bool {
         path.clear();
+        self.links.clear();
         let renew = |p: NavPoint| {
             let is_valid = p.polygon < mesh.polygon_count() && p.position.is_finite();
             is_valid.then(|| mesh.relocate(p).or_else(|| mesh.nearest(p.position, BESIDE)))?
         };
         let (Some(from), Some(to)) = (renew(from), renew(to)) else { return false };
-        if mesh.island_of(from) != mesh.island_of(to) {
+        let (here, there) = (mesh.island_of(from), mesh.island_of(to));
+        if here != there && !(self.takes_links && mesh.leads(here, there)) {
             return false;
         }
         path.push(from.position);
         if !is_straight(mesh, from, to) {
-            self.0.start(mesh, to);
-            self.0.aim_at(from);
-            let Some(bends) = self.0.path_from(mesh, from) else {
+            self.search.start(mesh, to, self.takes_links.then_some(self.speed));
+            self.search.aim_at(from);
+            let Some(bends) = self.search.path_from(mesh, from) else {
                 path.clear();
                 return false;
             };
-            let corners = bends.map(|bend| bend.point.position);
-            path.extend(corners.filter(|corner| corner.xz() != from.position.xz()));
+            for Bend { point, hop, .. } in bends {
+                let hop = mesh.hop(hop);
+                let has_left = path.len() > 1 || point.position.xz() != from.position.xz();
+                if has_left || hop.is_some() {
+                    self.links.extend(hop.map(|hop| (path.len(), hop.link)));
+                    path.push(point.position);
+                }
+            }
         }
         path.push(to.position);
         true
+    }
+
+    /// The links on the last path: the index of the point at which each begins, and its
+    /// [`id`](crate::Link::id). It ends at the next point.
+    pub fn links(&self) -> &[(usize, u32)] {
+        &self.links
     }
 }
 

@@ -4,6 +4,9 @@
 //! large or thin the polygons are. A polygon may be entered by several routes. A later one goes on
 //! only through edges where it is shorter, at either end, than all before it, which keeps the work
 //! close to one step for each edge. The search can be taken up again for further goals.
+//!
+//! The search runs against the direction of travel. At the exit of a link, a string goes on from the
+//! link's entrance as from a new source.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -31,7 +34,7 @@ struct Step {
 struct Visit {
     polygon: u32,
     latest_step: u32,
-    /// Where the lengths to its corners start in `Search::shortest`.
+    /// Where the lengths to its corners, and then to the exits of links, start in `Search::shortest`.
     shortest: u32,
 }
 
@@ -41,6 +44,8 @@ pub(crate) struct Bend {
     pub point: NavPoint,
     /// The length of the path from here to the source, on the ground plane.
     pub onward: f32,
+    /// The hop that begins here and ends at the next corner, or `NONE`.
+    pub hop: u32,
 }
 
 /// Shortest paths to one source.
@@ -58,11 +63,14 @@ pub(crate) struct Search {
     rim: Vec<(u32, bool)>,
     /// The point that the search leans toward. Without one it spreads evenly.
     aim: Option<Vec2>,
+    /// The knot at the entrance of each hop that has been taken, and the hop. Sorted.
+    hops: Vec<(u32, u32)>,
+    speed: Option<f32>,
 }
 
 impl Search {
-    /// Begins again from `source`.
-    pub fn start(&mut self, mesh: &NavMesh, source: NavPoint) {
+    /// Begins again from `source`, for bodies that cross links at `speed`, or take none.
+    pub fn start(&mut self, mesh: &NavMesh, source: NavPoint, speed: Option<f32>) {
         let NavPoint { position, polygon } = source;
         self.knots.clear();
         self.steps.clear();
@@ -70,7 +78,8 @@ impl Search {
         self.visits.clear();
         self.shortest.clear();
         self.visit_of.resize(self.visit_of.len().max(mesh.polygon_count() as usize), NONE);
-        self.aim = None;
+        self.hops.clear();
+        (self.aim, self.speed) = (None, speed);
         let height = position.y;
         self.knots.push(Knot { at: position.xz(), length: 0.0, parent: 0, height, polygon });
         self.push(Funnel::default(), polygon, NONE);
@@ -119,7 +128,9 @@ impl Search {
         string.take_while(|&index| index != 0).map(|index| {
             let Knot { at, length, height, polygon, .. } = self.knots[index as usize];
             let position = Vec3::new(at.x, height, at.y);
-            Bend { point: NavPoint { position, polygon }, onward: length }
+            let hop = self.hops.binary_search_by_key(&index, |hop| hop.0);
+            let hop = hop.map_or(NONE, |place| self.hops[place].1);
+            Bend { point: NavPoint { position, polygon }, onward: length, hop }
         })
     }
 
@@ -150,7 +161,8 @@ impl Search {
         let step = self.steps[index as usize];
         let ring = mesh.ring(step.polygon);
         let corners = &ring[..ring.len() - 1];
-        let first = self.record(index, corners.len());
+        let hops = mesh.hops_into(step.polygon);
+        let first = self.record(index, corners.len() + hops.len());
         let ends = [step.funnel.left, step.funnel.right].map(|i| (i, self.knots[i as usize].at));
         self.rim.clear();
         for (corner, shortest) in corners.iter().zip(&mut self.shortest[first..]) {
@@ -170,21 +182,42 @@ impl Search {
             let (right, left) = (self.rim[edge], self.rim[edge + 1]);
             if (corner.neighbour != NONE)
                 & (corner.neighbour != step.came_from)
-                & (left.1 | right.1)
+                // From a source inside, the middle of an edge may be nearer though its ends are not.
+& (left.1 | right.1 | (step.came_from == NONE))
             {
                 self.push(Funnel { left: left.0, right: right.0 }, corner.neighbour, step.polygon);
             }
         }
+        for (hop, slot) in hops.zip(first + corners.len()..) {
+            self.take_hop(mesh, step.funnel, hop, slot);
+        }
         step
+    }
+
+    /// Goes back over a link, if no earlier route to its exit was as short.
+    #[cold]
+    fn take_hop(&mut self, mesh: &NavMesh, funnel: Funnel, index: u32, slot: usize) {
+        let (Some(hop), Some(speed)) = (mesh.hop(index), self.speed) else { return };
+        let (mut last, length) = funnel.reach(&self.knots, hop.exit.position.xz());
+        if length * WORTHWHILE < self.shortest[slot] {
+            self.shortest[slot] = length;
+            for (end, length) in [(hop.exit, length), (hop.entrance, length + hop.cost(speed))] {
+                let (at, height, polygon) = (end.position.xz(), end.position.y, end.polygon);
+                self.knots.push(Knot { at, length, parent: last, height, polygon });
+                last = self.knots.len() as u32 - 1;
+            }
+            self.hops.push((last, index));
+            self.push(Funnel { left: last, right: last }, hop.entrance.polygon, NONE);
+        }
     }
 
     /// Files a step under its polygon, and returns where that polygon's lengths start.
     #[inline]
-    fn record(&mut self, step: u32, corners: usize) -> usize {
+    fn record(&mut self, step: u32, lengths: usize) -> usize {
         let polygon = self.steps[step as usize].polygon;
         let index = self.visit(polygon).unwrap_or_else(|| {
             let shortest = self.shortest.len() as u32;
-            self.shortest.resize(self.shortest.len() + corners, f32::INFINITY);
+            self.shortest.resize(self.shortest.len() + lengths, f32::INFINITY);
             self.visit_of[polygon as usize] = self.visits.len() as u32;
             self.visits.push(Visit { polygon, latest_step: NONE, shortest });
             self.visits.len() - 1

@@ -2,6 +2,7 @@
 
 mod chase;
 mod contract;
+mod links;
 mod living;
 mod packs;
 mod paths;

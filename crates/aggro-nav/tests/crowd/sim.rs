@@ -147,17 +147,20 @@ impl Sim {
         for (id, from, looked) in before {
             let ((_, to, looks), def) = (pose(self, id), self.defs[id as usize]);
             changed.extend(((from, looked) != (to, looks)).then_some(id));
+            let mut ended = self.crowd.crossings_ended().iter();
+            let is_on_link = ended.any(|crossing| crossing.body == id)
+                || self.crowd.crossing(id).is_some_and(|crossing| crossing.elapsed > 0.0);
             assert!(
-                from.xz().distance(to.xz()) <= def.speed * self.dt + 2e-3,
+                is_on_link || from.xz().distance(to.xz()) <= def.speed * self.dt + 2e-3,
                 "{id} is too fast from {from} to {to}"
             );
             let turn = looked.xz().angle_to(looks.xz()).abs().to_degrees();
             assert!(turn <= def.turn_rate * self.dt + 0.1, "{id} turned by {turn}");
-            if from != to {
+            has_moved |= from != to;
+            if from != to && !is_on_link {
                 assert_eq!(def.mover, Mover::Crowd);
                 assert!(self.meshes[0].nearest(to, 5e-3).is_some(), "{id} left the mesh at {to}");
                 assert!((to.y - from.y).abs() <= 0.4 + def.speed * self.dt, "{id} changed floor");
-                has_moved = true;
             }
             self.trails[id as usize].push(to);
         }

@@ -125,7 +125,9 @@ impl Walk {
         let below = footing(mesh, from)?;
         let end = mesh.nearest_on(mesh.island_of(below), goal, f32::INFINITY).unwrap_or(below);
         let mut corners = Vec::new();
-        PathFinder::new().find(mesh, below, end, &mut corners);
+        let mut finder = PathFinder::new();
+        finder.takes_links = false;
+        finder.find(mesh, below, end, &mut corners);
         corners.reverse();
         Ok(Self { ground, speed, at: from.xz(), below, corners, goal, revision: mesh.revision() })
     }

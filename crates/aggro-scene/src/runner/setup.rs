@@ -10,7 +10,7 @@ use super::Runner;
 use super::ground::{Grounds, footing, on_the_level, random_direction, scatter_ground};
 use super::motion::Motion;
 use crate::Scene;
-use crate::scene::{Action, Deed, Fault, Place, Spawn, install};
+use crate::scene::{Action, Deed, Fault, Place, Spawn, add_links, install};
 
 const EVERYWHERE: [Vec2; 2] = [Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE)];
 
@@ -48,6 +48,7 @@ impl Runner {
                     .map_err(refuse)?;
             }
         }
+        add_links(&scene.links, &mut runner.world)?;
         for cue in &scene.script {
             if let Some(Deed::By(body, ref action)) = cue.deed {
                 runner

@@ -9,6 +9,7 @@ use toml::Spanned;
 
 use super::Scene;
 use super::error::Fault;
+use super::links::LinkTable;
 use crate::Up;
 
 #[derive(Default, Deserialize)]
@@ -35,6 +36,8 @@ pub(super) struct LevelTable {
     pub floor: Option<Spanned<Metres<2>>>,
     #[serde(rename = "box")]
     pub boxes: Vec<BoxTable>,
+    #[serde(rename = "link")]
+    pub links: Vec<Spanned<LinkTable>>,
     #[serde(rename = "pick")]
     pub picks: Vec<PickTable>,
     pub open: Vec<String>,

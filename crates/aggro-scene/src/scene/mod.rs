@@ -6,6 +6,7 @@ mod document;
 mod error;
 mod format;
 mod kinds;
+mod links;
 mod scenery;
 mod script;
 mod stage;
@@ -13,6 +14,7 @@ mod stage;
 use std::path::{Path, PathBuf};
 
 use aggro::Level;
+use toml::Spanned;
 
 use self::cast::Cast;
 pub(crate) use self::cast::{Place, Spawn};
@@ -23,6 +25,8 @@ use self::format::{SceneTable, Seconds, whole};
 use self::kinds::Kind;
 pub(crate) use self::kinds::install;
 pub use self::kinds::load_kinds;
+use self::links::LinkTable;
+pub(crate) use self::links::add_links;
 pub(crate) use self::scenery::Change;
 pub(crate) use self::script::{Action, Cue, Deed};
 use crate::files::{self, MAX_FILE_BYTES};
@@ -57,6 +61,7 @@ pub struct Scene {
     pub(crate) kinds: Vec<Kind>,
     pub(crate) allies: Vec<Vec<String>>,
     pub(crate) cast: Cast,
+    pub(crate) links: Vec<Spanned<LinkTable>>,
     pub(crate) script: Vec<Cue>,
 }
 
@@ -122,6 +127,7 @@ impl Scene {
             kinds,
             allies,
             cast,
+            links: table.level.links,
             script,
         })
     }

@@ -26,6 +26,7 @@ impl Mind {
         let hindrances = [
             (monster.body.is_stunned, " It is stunned."),
             (monster.body.is_casting, " It is casting."),
+            (monster.body.is_crossing, " It is crossing a link."),
         ];
         let hindrance: String =
             hindrances.iter().filter(|(holds, _)| *holds).map(|(_, text)| *text).collect();

@@ -94,6 +94,7 @@ impl Level {
             rays: Arc::new(Occluders::new(rays?)),
             navmeshes: Arc::new(navmeshes?),
             sizes: sizes.collect(),
+            links: Arc::default(),
         })
     }
 

@@ -21,6 +21,9 @@ pub enum Refusal {
     /// The caster is in the middle of a cast.
     #[error("it is casting")]
     Casting,
+    /// The caster is on a link.
+    #[error("it is crossing a link")]
+    Crossing,
     /// A monster uses no skills in this state.
     #[error("it uses no skills in state `{0}`")]
     State(State),
@@ -67,6 +70,7 @@ impl Skills {
         require(body.life == Life::Alive, || Refusal::OutOfAction)?;
         require(!body.is_stunned, || Refusal::Stunned)?;
         require(!body.is_casting, || Refusal::Casting)?;
+        require(!body.is_crossing, || Refusal::Crossing)?;
         require(usize::from(body.phases) >= skill.phases.start, || Refusal::PhaseToCome)?;
         require(usize::from(body.phases) < skill.phases.end, || Refusal::PhaseOver)?;
         let wait = self.ready_at(caster.id, skill.name).since(caster.now());

@@ -8,7 +8,8 @@ use crate::{Entity, Error, Event, Interruption, Reason};
 
 impl World {
     /// Has an entity swing its own attack at `target`, by the rules that monsters follow. Returns
-    /// false, and does nothing, if it is dead, stunned or casting, or swung less than an interval ago.
+    /// false, and does nothing, if it is dead, stunned, casting or on a link, or swung less than an
+    /// interval ago.
     pub fn swing(&mut self, who: Entity, target: Entity) -> Result<bool, Error> {
         let kind = &self.kinds[self.bodies.find(who)?.kind];
         self.bodies.find(target)?;

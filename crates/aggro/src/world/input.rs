@@ -25,6 +25,7 @@ impl World {
             phases: 0,
             is_casting: false,
             is_stunned: false,
+            is_crossing: false,
             host_moved: def.host_moved,
             visibility: 1.0,
             generation: entity.generation,
@@ -122,9 +123,13 @@ impl World {
     fn place(&mut self, id: u32, mut position: Vec3, facing: Vec3) -> Result<(), Error> {
         check_position(position)?;
         if self.bodies[id].is_alive() {
+            let crossing = self.crowd.crossing(id);
             let placed = self.crowd.set_pose(id, position, facing, self.level.navmeshes());
             placed.map_err(|_| Error::NoGround(position))?;
             position = self.crowd.position(id).unwrap_or(position);
+            if let Some(left) = crossing.filter(|_| self.crowd.crossing(id).is_none()) {
+                self.note_crossing(left, false);
+            }
         }
         self.record_pose(id, position, facing);
         Ok(())

@@ -92,7 +92,9 @@ impl World {
             return Ok(());
         }
         if is_reshaped {
+            self.land_at_once(id);
             prechecked(self.crowd.remove(id));
+            let body = self.bodies[id];
             let position = self.enter_crowd(id, &body)?;
             self.record_pose(id, position, body.facing);
         }
@@ -117,7 +119,7 @@ impl World {
         Ok(&self.kinds.get(kind)?.def)
     }
 
-    /// The text of the name of a skill, a phase or an effect. Empty if it is from another world.
+    /// The text of the name of a skill, a phase, an effect or a link. Empty if it is from another world.
     pub fn name(&self, name: Name) -> &str {
         self.kinds.names.text(name)
     }

@@ -77,6 +77,7 @@ impl World {
 
     /// Corpses are seen and watched, but not noticed, and nobody walks round them.
     pub(super) fn leave_the_living(&mut self, id: u32) {
+        self.land_at_once(id);
         self.break_off_cast(id);
         self.conditions.clear(id);
         self.bodies[id].is_stunned = false;

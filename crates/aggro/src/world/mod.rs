@@ -10,6 +10,7 @@ mod hash;
 mod input;
 mod kinds;
 mod life;
+mod links;
 mod query;
 mod scenery;
 mod stealth;
@@ -25,6 +26,7 @@ use aggro_senses::Sight;
 pub use casting::Casting;
 pub use def::{SpawnDef, WorldDef};
 pub use explain::MonsterExplanation;
+pub use links::Crossing;
 pub use query::{Status, Steering};
 pub use stealth::Noise;
 

@@ -3,7 +3,7 @@
 use aggro_senses::{Explanation, SightError};
 use aggro_space::Vec3;
 
-use super::World;
+use super::{Crossing, World};
 use crate::bodies::Life;
 use crate::brain::Mind;
 use crate::{Awareness, Entity, Error, FactionId, InvalidValue, KindId, Name, Reason, State};
@@ -54,6 +54,8 @@ pub struct Status {
     pub stunned: bool,
     /// The share of its speed that stuns and slows leave it, for a host that moves it.
     pub speed_factor: f32,
+    /// The link that it is on. It then neither strikes nor casts.
+    pub link: Option<Crossing>,
     /// Whether it is a monster that costs nothing until something comes near.
     pub asleep: bool,
 }
@@ -121,6 +123,7 @@ impl World {
                 .map(|phase| phase.name),
             stunned: body.is_stunned,
             speed_factor: self.conditions.speed_factor(entity.id),
+            link: self.crossing(entity.id),
             asleep: self.brain.is_asleep(entity.id),
         })
     }

@@ -96,6 +96,7 @@ impl World {
                 self.record_pose(id, position, facing);
             }
         }
+        self.note_crossings();
     }
 
     fn watch(&mut self) {

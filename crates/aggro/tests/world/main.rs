@@ -7,6 +7,7 @@ mod chaos;
 mod chase;
 mod determinism;
 mod host;
+mod links;
 mod reactions;
 mod reload;
 mod scenery;

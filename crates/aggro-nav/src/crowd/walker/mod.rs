@@ -1,5 +1,6 @@
 //! A body with something to do: how it plans, when it stops and starts, and where it looks.
 
+mod gate;
 mod holdup;
 mod news;
 mod stride;
@@ -14,6 +15,7 @@ use super::near::Near;
 use super::route::{End, Ends, Need, Route};
 use super::step::Scene;
 use crate::mesh::{NONE, NavMesh, NavPoint};
+use gate::Gate;
 use holdup::Holdup;
 
 /// A chaser stops this much inside its `within`, and so stays at rest while its target trembles.
@@ -57,6 +59,8 @@ pub(super) struct Walker {
     /// The point of the mesh that it stands on.
     pub footing: NavPoint,
     pub route: Route,
+    /// Its place in the line at a link.
+    pub gate: Option<Gate>,
     /// Whether it has nothing left to do.
     pub is_finished: bool,
     aim: Aim,
@@ -82,6 +86,7 @@ impl Default for Walker {
             body: Body::BLANK,
             footing: NavPoint { position: Vec3::ZERO, polygon: NONE },
             route: Route::default(),
+            gate: None,
             is_finished: false,
             aim: Aim::default(),
             slack: 0.0,
@@ -142,18 +147,17 @@ impl Walker {
     /// Brings the route up to date, and says whether it needs a search.
     #[inline]
     pub fn plan(&mut self, scene: &Scene, ends: &mut Ends) -> bool {
-        if self.is_finished || self.body.progress == Progress::Standing {
+        if self.is_finished || self.body.progress == Progress::Standing || self.body.is_crossing {
             return false;
         }
         let mesh = scene.meshes.get(usize::from(self.body.mesh));
         let Some((mesh, footing)) = mesh.and_then(|mesh| Some((mesh, self.body.footing(mesh)?)))
         else {
-            self.route.clear();
+            self.take_off();
             return false;
         };
-        if self.route.is_planned()
-            && mesh.island_of(footing) != mesh.island_of(self.route.end.point)
-        {
+        let island = mesh.island_of(footing);
+        if self.route.is_planned() && !mesh.leads(island, mesh.island_of(self.route.end.point)) {
             self.route.clear();
         }
         self.footing = footing;
@@ -161,7 +165,7 @@ impl Walker {
         if has_news || self.is_route_stale(scene) {
             let from =
                 if self.route.is_planned() && !has_news { self.route.end.point } else { footing };
-            let end = ends.find(mesh, self.body.mesh, from, self.aim.at, self.aim.target);
+            let end = ends.find(mesh, self.body.mesh, island, from, self.aim.at, self.aim.target);
             self.route.plan(mesh, footing, end);
             (self.has_strayed, self.has_bumped, self.slack) = (false, false, -1.0);
         } else if self.body.is_moving()
@@ -205,7 +209,8 @@ impl Walker {
         let distance = to_go.max(self.body.position.distance(self.aim.at));
         // Chasers of one target are due in the same steps, and so share their searches.
         let is_due = scene.is_due(distance * SECONDS_PER_METRE, self.aim.target);
-        let may_arrive = self.route.end.is_goal && to_go <= drift + self.stride(scene);
+        let may_arrive =
+            self.route.end.is_goal && self.gate.is_none() && to_go <= drift + self.stride(scene);
         drift > 0.0
             && (self.has_bumped && self.route.corners.is_empty()
                 || may_arrive
@@ -248,6 +253,9 @@ impl Walker {
             (self.body.progress, self.body.squeeze) = (Progress::Standing, Squeeze::Nobody);
             return true;
         }
+        if self.body.is_crossing {
+            return false;
+        }
         if self.route.is_planned() {
             let mesh = &scene.meshes[usize::from(self.body.mesh)];
             if !self.body.is_moving() {
@@ -287,6 +295,7 @@ impl Walker {
 
     fn stop(&mut self, progress: Progress) {
         self.is_turning |= self.body.is_moving();
+        self.gate = None;
         (self.body.progress, self.body.squeeze) = (progress, Squeeze::Nobody);
         let End { point, goal, is_goal } = self.route.end;
         let drift = self.aim.at.distance(goal);

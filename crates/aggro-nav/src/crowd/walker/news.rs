@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{RESTART_DISTANCE, Walker};
 use crate::crowd::route::{End, Ends, Need};
 use crate::crowd::step::Scene;
-use crate::mesh::{Change, NavMesh, NavPoint};
+use crate::mesh::{Change, NONE, NavMesh, NavPoint};
 
 impl Walker {
     /// Keeps its route valid, and has it planned again if it may be barred or no longer the best.
@@ -50,7 +50,9 @@ impl Walker {
             (from.min(to).cmple(max) & from.max(to).cmpge(min)).all()
                 && across.dot(from - middle).abs() <= across.abs().dot(max - middle)
         };
-        may_open || is_lost || corners.chain([at]).any(crosses)
+        // Its corners stop at a link, so nothing says where it walks beyond one.
+        let is_cut_short = self.route.corners.first().is_some_and(|corner| corner.hop != NONE);
+        may_open || is_lost || is_cut_short || corners.chain([at]).any(crosses)
     }
 
     /// Gives the points of its route their polygons. It keeps to them until it has a new one.
@@ -66,9 +68,11 @@ impl Walker {
     /// False if a change elsewhere has cut it off from its end, or lets it come nearer to its goal.
     fn is_end_right(&self, mesh: &NavMesh, ends: &mut Ends) -> bool {
         let End { point, goal, is_goal } = self.route.end;
-        let mut best = || ends.find(mesh, self.body.mesh, point, goal, self.aim.target).point;
+        let island = mesh.island_of(self.footing);
+        let mut best =
+            || ends.find(mesh, self.body.mesh, island, point, goal, self.aim.target).point;
         // One that moves compares the islands in every step anyway.
-        (self.body.is_moving() || mesh.island_of(self.footing) == mesh.island_of(point))
+        (self.body.is_moving() || mesh.leads(island, mesh.island_of(point)))
             && (is_goal || best().position.distance(point.position) <= RESTART_DISTANCE)
     }
 }

@@ -53,6 +53,9 @@ impl Walker {
             self.arrive();
             return self.gaze(scene);
         }
+        if self.lines_up(scene, mesh) {
+            return;
+        }
         let heading = (self.route.waypoint(self.aim.at) - start).normalize_or(self.body.facing);
         if self.gives_up(simd, scene, mesh, near, heading, is_crowded) {
             return self.gaze(scene);
@@ -134,11 +137,11 @@ impl Walker {
 
     /// Walks `length` metres along the route, round as many corners as that takes.
     #[inline]
-    fn follow_route(&mut self, mesh: &NavMesh, mut length: f32) {
+    pub(super) fn follow_route(&mut self, mesh: &NavMesh, mut length: f32) {
         loop {
             let (at, waypoint) = (self.footing.position.xz(), self.route.waypoint(self.aim.at));
             let leg = at.distance(waypoint);
-            let is_last = leg > length || self.route.corners.is_empty();
+            let is_last = leg > length || !self.route.has_plain_corner();
             let to = if leg <= length { waypoint } else { at + (waypoint - at) * (length / leg) };
             self.slide(mesh, to, |_| 1.0);
             if self.has_bumped && self.footing.position.xz().distance(at) < 0.1 * NUDGE {
@@ -182,7 +185,7 @@ impl Walker {
 
     /// Gives the body the outcome of a step from `start`.
     #[inline]
-    fn finish_stride(&mut self, scene: &Scene, start: Vec2, heading: Vec2) {
+    pub(super) fn finish_stride(&mut self, scene: &Scene, start: Vec2, heading: Vec2) {
         let step = self.footing.position.xz() - start;
         self.body.velocity = step / scene.dt;
         if self.body.mover == Mover::Crowd {

@@ -61,7 +61,7 @@ impl NavMesh {
                 polygon = self.polygons[polygon as usize].next;
             }
             if changed.min.is_finite() {
-                self.living.journal.add(Change { bounds: changed, may_open: open });
+                self.announce(Change { bounds: changed, may_open: open });
             }
         }
         self.islands.number();

@@ -24,7 +24,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub fn add(&mut self, change: Change) {
+    fn add(&mut self, change: Change) {
         if self.latest.len() == MEMORY {
             self.latest.pop_front();
         }
@@ -35,7 +35,13 @@ impl Journal {
 }
 
 impl NavMesh {
-    /// A number that grows whenever a door or an obstacle changes the mesh. Points, polygons and
+    /// Tells those who hold points of the mesh, the links among them, that it has changed.
+    pub(in crate::mesh) fn announce(&mut self, change: Change) {
+        self.living.journal.add(change);
+        self.links.unsnap();
+    }
+
+    /// A number that grows whenever a door, an obstacle or a new link changes the mesh. Points, polygons and
     /// islands from before then are out of date.
     #[inline]
     pub fn revision(&self) -> u64 {

@@ -19,7 +19,7 @@ impl NavMesh {
         for &cell in &cells {
             self.clear(cell);
             self.fill(cell);
-            self.living.journal.add(Change { bounds: *self.bounds(cell), may_open: true });
+            self.announce(Change { bounds: *self.bounds(cell), may_open: true });
         }
         self.attach(&cells, &around);
         let seeds = around.iter().flat_map(|&cell| self.members(cell)).collect();
