@@ -59,6 +59,13 @@ impl Funnel {
         self.reach(knots, goal - ahead * mirror).1
     }
 
+    /// At most the distance from the edge to `goal`.
+    #[inline]
+    pub fn gap(self, knots: &[Knot], goal: Vec2) -> f32 {
+        let (left, right) = (knots[self.left as usize].at, knots[self.right as usize].at);
+        goal.clamp(left.min(right), left.max(right)).distance(goal)
+    }
+
     /// About the length of the shortest string to the edge.
     #[inline]
     pub fn distance(self, knots: &[Knot]) -> f32 {

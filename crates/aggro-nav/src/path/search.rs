@@ -19,6 +19,10 @@ use crate::mesh::{NONE, NavMesh, NavPoint};
 /// A later route counts as shorter when its length, times this, is.
 const WORTHWHILE: f32 = 1.001;
 
+/// The way that is left counts as longer by this share. That spares most of a long search, and
+/// lengthens a path by this share at worst.
+const HASTE: f32 = 0.03;
+
 /// A route's entry into a polygon.
 #[derive(Clone, Copy, Debug)]
 struct Step {
@@ -144,7 +148,7 @@ impl Search {
     fn entry(&self, step: u32) -> Reverse<u64> {
         let funnel = self.steps[step as usize].funnel;
         let cost = match self.aim {
-            Some(goal) => funnel.bound(&self.knots, goal),
+            Some(goal) => funnel.bound(&self.knots, goal) + HASTE * funnel.gap(&self.knots, goal),
             None => funnel.distance(&self.knots),
         };
         Reverse(u64::from(cost.to_bits()) << 32 | u64::from(step))
