@@ -96,13 +96,7 @@ impl NavMesh {
             let first = corners.len() as u32;
             corners.extend_from_slice(ring);
             corners.push(ring[0]);
-            polygons.push(Polygon {
-                first,
-                end: corners.len() as u32,
-                region: NONE,
-                relief,
-                next: NONE,
-            });
+            polygons.push(Polygon { first, end: corners.len() as u32, region: NONE, relief });
             boxes.push(bounds);
         });
         let skin = (extent * 2.0 * f32::EPSILON).max(5e-4);

@@ -76,8 +76,6 @@ struct Polygon {
     region: u32,
     /// `NONE` if all of it is as high as its first corner.
     relief: u32,
-    /// The next polygon that stands in for the same baked one, or `NONE`.
-    next: u32,
 }
 
 /// Where the centre of a body of one size can stand.

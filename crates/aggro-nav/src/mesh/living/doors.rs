@@ -51,14 +51,14 @@ impl NavMesh {
             return;
         }
         for &cell in &*doors[index].cells.clone() {
-            let (mut polygon, mut changed) = (self.polygons[cell as usize].next, box_around([]));
+            let (mut polygon, mut changed) = (self.living.next[cell as usize], box_around([]));
             while let Some(slot) = self.living.slot(polygon) {
                 if self.living.are_open(&slot.doors) != self.is_ground(polygon) {
                     changed.min = changed.min.min(slot.bounds.min);
                     changed.max = changed.max.max(slot.bounds.max);
                     self.switch(polygon, open);
                 }
-                polygon = self.polygons[polygon as usize].next;
+                polygon = self.living.next[polygon as usize];
             }
             if changed.min.is_finite() {
                 self.announce(Change { bounds: changed, may_open: open });

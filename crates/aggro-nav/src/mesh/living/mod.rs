@@ -55,6 +55,9 @@ pub(super) struct Living {
     queue: VecDeque<u32>,
     /// One for each polygon after the baked ones.
     slots: Vec<Slot>,
+    /// For each polygon, the next one that stands in for the same cell, or `NONE`.
+    #[serde(with = "aggro_space::raw")]
+    next: Vec<u32>,
     /// The polygons whose slots are unused.
     free: Vec<u32>,
     journal: Journal,
@@ -102,6 +105,7 @@ impl Living {
             cells: BTreeMap::new(),
             queue: VecDeque::new(),
             slots: Vec::new(),
+            next: vec![NONE; polygons.len()],
             free: Vec::new(),
             journal: Journal::default(),
         }
@@ -228,14 +232,21 @@ impl NavMesh {
     /// A cell and then the polygons that stand in for it, open or not.
     #[inline]
     fn chain(&self, cell: u32) -> impl Iterator<Item = u32> {
-        let next = |&at: &u32| Some(self.polygons[at as usize].next).filter(|&next| next != NONE);
+        let next = |&at: &u32| Some(self.living.next[at as usize]).filter(|&next| next != NONE);
         std::iter::successors(Some(cell), next)
     }
 
     /// The polygons that are the ground of a cell now.
     #[inline]
     pub(super) fn ground_of(&self, cell: u32) -> impl Iterator<Item = u32> {
-        self.chain(cell).filter(|&polygon| self.is_ground(polygon))
+        let ground_after = |at| self.chain(at).skip(1).find(|&polygon| self.is_ground(polygon));
+        // Most cells are whole, and then their chain is not even read.
+        let mut next = if self.is_ground(cell) { Some(cell) } else { ground_after(cell) };
+        std::iter::from_fn(move || {
+            let polygon = next?;
+            next = if polygon == cell { None } else { ground_after(polygon) };
+            Some(polygon)
+        })
     }
 
     /// The polygons that would be the ground of a cell, were all doors open.

@@ -76,9 +76,9 @@ impl NavMesh {
             self.set_region(polygon, NONE);
             self.living.free.extend((polygon != cell).then_some(polygon));
             let unused = &mut self.polygons[polygon as usize];
-            (unused.end, unused.next) = (unused.first + 1, NONE);
+            unused.end = unused.first + 1;
         }
-        self.polygons[cell as usize].next = NONE;
+        self.living.next[cell as usize] = NONE;
     }
 
     fn fill(&mut self, cell: u32) {
@@ -110,8 +110,7 @@ impl NavMesh {
     }
 
     fn add_polygon(&mut self, cell: u32, ring: &[Vec2], doors: &[u32]) {
-        let (Polygon { relief, next, .. }, heights) =
-            (self.polygons[cell as usize], *self.bounds(cell));
+        let (Polygon { relief, .. }, heights) = (self.polygons[cell as usize], *self.bounds(cell));
         let extremes =
             ring.iter().flat_map(|&at| [heights.min, heights.max].map(|y| y.with_xz(at)));
         let (bounds, edges) = (box_around(extremes), ring.len() as u32);
@@ -121,6 +120,7 @@ impl NavMesh {
             let blank = Corner { position: Vec3::ZERO, neighbour: NONE };
             self.corners.resize(first + MAX_CORNERS + 1, blank);
             self.polygons.push(Polygon { first: first as u32, ..self.polygons[cell as usize] });
+            self.living.next.push(NONE);
             self.living.slots.push(slot.clone());
             self.polygon_count() - 1
         });
@@ -131,8 +131,9 @@ impl NavMesh {
                 Corner { position: self.point(cell, at).position, neighbour: NONE };
         }
         let end = first + 1 + if self.living.are_open(doors) { edges } else { 0 };
-        self.polygons[polygon as usize] = Polygon { first, end, region: NONE, relief, next };
-        self.polygons[cell as usize].next = polygon;
+        self.polygons[polygon as usize] = Polygon { first, end, region: NONE, relief };
+        self.living.next[polygon as usize] =
+            std::mem::replace(&mut self.living.next[cell as usize], polygon);
     }
 }
 
