@@ -95,7 +95,7 @@ fn extra_time(town: &Town, mesh: &NavMesh, doors: &[usize], chasers: u32) -> Vec
 }
 
 /// The time of each update, when one crate is placed before each, or all before the first.
-fn updates(mesh: &NavMesh, level: &Geometry, crates: &[(u32, Vec3)], at_once: bool) -> Vec<f64> {
+fn updates(mesh: &NavMesh, crates: &[(u32, Vec3)], at_once: bool) -> Vec<f64> {
     least(|| {
         let (mut mesh, mut times) = (mesh.clone(), Vec::new());
         for batch in crates.chunks(if at_once { crates.len() } else { 1 }) {
@@ -105,7 +105,7 @@ fn updates(mesh: &NavMesh, level: &Geometry, crates: &[(u32, Vec3)], at_once: bo
             while is_busy {
                 times.push(micros(|| {
                     new.drain(..).for_each(|(id, obstacle)| mesh.set_obstacle(id, obstacle));
-                    is_busy = mesh.update(level);
+                    is_busy = mesh.update();
                 }));
             }
         }
@@ -132,14 +132,14 @@ fn main() {
         report(&name, extra_time(&town, &mesh, &doors, chasers));
     }
     let crates: Vec<_> = (0..1000).map(|id| (id, town.standing_point(rng))).collect();
-    report("add 1,000 crates, one by one", updates(&mesh, level, &crates, false));
-    report("add 100 crates at once", updates(&mesh, level, &crates[..100], true));
+    report("add 1,000 crates, one by one", updates(&mesh, &crates, false));
+    report("add 100 crates at once", updates(&mesh, &crates[..100], true));
     let road: Vec<_> = (-500..500).map(|x| (0, town.on_ground(x as f32 * 0.2, 25.0))).collect();
-    report("move a crate 1,000 times", updates(&mesh, level, &road, false));
+    report("move a crate 1,000 times", updates(&mesh, &road, false));
 
     let mut bare = Geometry::new();
     bare.add_floor(Town::SIZE, Town::SIZE).unwrap();
     let mesh = NavMesh::bake(&bare, &BakeDef::default()).unwrap();
     let crates: Vec<_> = crates[..100].iter().map(|&(id, at)| (id, at.with_y(0.0))).collect();
-    report("add 100 crates to one bare floor", updates(&mesh, &bare, &crates, false));
+    report("add 100 crates to one bare floor", updates(&mesh, &crates, false));
 }

@@ -33,7 +33,7 @@ fn block(center: Vec3, size: Vec3) -> Option<Arc<Geometry>> {
 
 /// Returns how many updates it took.
 fn settle(mesh: &mut NavMesh) -> usize {
-    (1..).find(|_| !mesh.update(&Geometry::new())).unwrap()
+    (1..).find(|_| !mesh.update()).unwrap()
 }
 
 fn island(mesh: &NavMesh, point: Vec3) -> Option<u32> {
@@ -176,7 +176,7 @@ fn any_changes_leave_the_ground_of_a_fresh_bake() {
                 mesh.set_obstacle(id as u32, obstacles[id].map(|_| Arc::new(geometry)));
             }
             if rng.bool() {
-                mesh.update(&level);
+                mesh.update();
             }
             assert_sound(&mesh);
             if round % 15 == 0 {
@@ -274,12 +274,12 @@ fn many_obstacles_take_turns_and_a_moving_one_uses_no_more_memory() {
     let mut mesh = bake(&level);
     let snapshot = mesh.clone();
     (0..100).for_each(|i| mesh.set_obstacle(i, block(place(i) + 3.0 * Vec3::X, Vec3::splat(2.0))));
-    assert!(mesh.update(&level));
+    assert!(mesh.update());
     let mut counts = Vec::new();
     for tick in 0..300 {
         let at = Vec2::from_angle((tick % 100) as f32 * 0.063) * 20.0;
         mesh.set_obstacle(u32::MAX, block(vec3(at.x, 0.0, at.y), Vec3::splat(2.0)));
-        mesh.update(&level);
+        mesh.update();
         counts.push(mesh.polygon_count());
         let is_gone = |i| island(&mesh, place(i) + 3.0 * Vec3::X).is_none();
         assert!(tick < 40 || (0..100).all(is_gone));

@@ -308,7 +308,7 @@ fn an_obstacle_moves_the_end_of_a_link_or_puts_it_out_of_use() {
             shape.into()
         });
         sim.meshes[0].set_obstacle(0, shape);
-        while sim.meshes[0].update(&level) {}
+        while sim.meshes[0].update() {}
     };
     let (mut sim, goal) = (with_links(&level, &[LADDER]), above(0.0, 9.0));
     let id = sim.walker(at(0.0, -6.0), go_to(goal));

@@ -23,7 +23,7 @@ fn drop_crate(sim: &mut Sim, id: u32, center: Vec3, side: f32) {
     let mut obstacle = Geometry::new();
     obstacle.add_box("crate", center, vec3(side, 3.0, side)).unwrap();
     sim.meshes[0].set_obstacle(id, Some(Arc::new(obstacle)));
-    while sim.meshes[0].update(&Geometry::new()) {}
+    while sim.meshes[0].update() {}
 }
 
 /// A step in which bodies may jump.
@@ -147,7 +147,7 @@ fn amid_constant_change_all_stay_on_the_ground_and_arrive_in_the_end() {
         }
         doors.iter().for_each(|&door| sim.meshes[0].set_door(door, true));
         (0..11).for_each(|id| sim.meshes[0].set_obstacle(id, None));
-        while sim.meshes[0].update(&level) {}
+        while sim.meshes[0].update() {}
         // Alone in its layer, none can be held up by another.
         ids.iter().for_each(|&id| sim.crowd.set_layer(id, id).unwrap());
         sim.run(30.0);

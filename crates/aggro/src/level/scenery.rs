@@ -139,8 +139,7 @@ impl Level {
     pub(crate) fn follow_obstacles(&mut self) {
         if self.scenery.is_rebaking {
             let meshes = Arc::make_mut(&mut self.navmeshes).iter_mut();
-            self.scenery.is_rebaking =
-                meshes.fold(false, |any, mesh| mesh.update(&self.geometry) | any);
+            self.scenery.is_rebaking = meshes.fold(false, |any, mesh| mesh.update() | any);
         }
     }
 
@@ -152,7 +151,7 @@ impl Level {
         for Standing { id, placed, .. } in self.scenery.obstacles.values() {
             navmesh.set_obstacle(*id, Some(Arc::clone(placed)));
         }
-        while navmesh.update(&self.geometry) {}
+        while navmesh.update() {}
     }
 }
 

@@ -170,9 +170,9 @@ impl NavMesh {
     }
 
     /// Does a bounded share of the work that [`Self::set_obstacle`] has left, oldest first, and says
-    /// whether any remains. Call it once a step. The mesh holds all that it needs of the level.
+    /// whether any remains. Call it once a step.
     #[inline]
-    pub fn update(&mut self, _level: &Geometry) -> bool {
+    pub fn update(&mut self) -> bool {
         if !self.living.queue.is_empty() {
             self.work_off(BUDGET);
         }
