@@ -140,6 +140,6 @@ fn main() {
     let mut bare = Geometry::new();
     bare.add_floor(Town::SIZE, Town::SIZE).unwrap();
     let mesh = NavMesh::bake(&bare, &BakeDef::default()).unwrap();
-    let crates: Vec<_> = crates[..100].iter().map(|&(id, at)| (id, at.with_y(0.0))).collect();
-    report("add 100 crates to one bare floor", updates(&mesh, &crates, false));
+    let crates: Vec<_> = crates.iter().map(|&(id, at)| (id, at.with_y(0.0))).collect();
+    report("add 1,000 crates to one bare floor", updates(&mesh, &crates, false));
 }

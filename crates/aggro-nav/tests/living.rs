@@ -70,7 +70,7 @@ fn assert_sound(mesh: &NavMesh) {
         assert_eq!(areas[island_of(first) as usize].replace(area), None, "two islands are one");
     }
     for (found, &listed) in areas.iter().zip(mesh.island_areas()) {
-        assert!((found.unwrap() as f32 - listed).abs() < 0.01);
+        assert!((found.unwrap() as f32 - listed).abs() < 0.01 + listed * 2e-7);
     }
     assert!(mesh.island_areas().is_sorted_by(|a, b| a >= b));
 }
@@ -153,47 +153,66 @@ fn terrain(origin: Vec3, roll: f32, rng: &mut Rng) -> Geometry {
 
 #[test]
 fn any_changes_leave_the_ground_of_a_fresh_bake() {
-    for seed in 0..12 {
-        println!("seed {seed}");
-        let rng = &mut Rng::with_seed(seed);
-        let origin = vec3(4000.0, 10.0, -3000.0) * [0.0, 0.05, 1.0][seed as usize % 3];
-        let fixed = terrain(origin, (seed % 2) as f32 * 0.5, rng);
-        let mut doors = [(); 12].map(|()| (Thing::random(origin, rng), false));
-        let mut obstacles = [None; 20];
-        let mut level = fixed.clone();
-        doors.iter().for_each(|(thing, _)| thing.add_to(&mut level, door()));
-        let mut mesh = bake(&level);
-        let at_first = mesh.clone();
-        for round in 1..=60 {
-            if rng.bool() {
-                let index = rng.usize(..doors.len());
-                doors[index].1 ^= true;
-                mesh.set_door(fixed.parts().len() + index, doors[index].1);
-            } else {
+    (0..12).for_each(|seed| change_at_random(seed, false));
+}
+
+#[test]
+fn any_changes_to_a_crowded_floor_leave_the_ground_of_a_fresh_bake() {
+    (0..6).for_each(|seed| change_at_random(seed, true));
+}
+
+fn change_at_random(seed: u64, is_crowded: bool) {
+    println!("seed {seed}");
+    let rng = &mut Rng::with_seed(seed);
+    let origin = vec3(4000.0, 10.0, -3000.0) * [0.0, 0.05, 1.0][seed as usize % 3];
+    let mut fixed = terrain(origin, (seed % 2) as f32 * 0.5, rng);
+    if is_crowded && seed < 3 {
+        fixed = Geometry::new();
+        fixed.add_box("", origin - Vec3::Y * 0.5, vec3(30.0, 1.0, 30.0)).unwrap();
+    }
+    let mut doors = [(); 12].map(|()| (Thing::random(origin, rng), false));
+    let mut obstacles = vec![None; if is_crowded { 150 } else { 20 }];
+    let mut level = fixed.clone();
+    doors.iter().for_each(|(thing, _)| thing.add_to(&mut level, door()));
+    let mut mesh = bake(&level);
+    let at_first = mesh.clone();
+    for round in 1..=60 {
+        if rng.bool() {
+            let index = rng.usize(..doors.len());
+            doors[index].1 ^= true;
+            mesh.set_door(fixed.parts().len() + index, doors[index].1);
+        } else {
+            for _ in 0..if is_crowded { rng.u32(..20) } else { 1 } {
                 let (id, mut geometry) = (rng.usize(..obstacles.len()), Geometry::new());
                 obstacles[id] = (rng.u8(..4) > 0).then(|| Thing::random(origin, rng));
+                if is_crowded
+                    && id > 5
+                    && let Some(thing) = &mut obstacles[id]
+                {
+                    thing.size = thing.size.min(vec3(0.6, 9.0, 0.6));
+                }
                 obstacles[id].inspect(|thing| thing.add_to(&mut geometry, unwalkable()));
                 mesh.set_obstacle(id as u32, obstacles[id].map(|_| Arc::new(geometry)));
             }
-            if rng.bool() {
-                mesh.update();
-            }
-            assert_sound(&mesh);
-            if round % 15 == 0 {
-                let mut fresh = fixed.clone();
-                let shut = doors.iter().filter(|door| !door.1).map(|door| &door.0);
-                let things = shut.chain(obstacles.iter().flatten());
-                things.for_each(|thing| thing.add_to(&mut fresh, unwalkable()));
-                settle(&mut mesh);
-                assert_alike(&mesh, &bake(&fresh), rng);
-            }
         }
-        (0..20).for_each(|id| mesh.set_obstacle(id, None));
-        (0..level.parts().len()).for_each(|part| mesh.set_door(part, false));
-        settle(&mut mesh);
-        assert_eq!(mesh.polygons().count(), at_first.polygons().count());
-        assert_eq!(mesh.island_areas().len(), at_first.island_areas().len());
+        if rng.bool() {
+            mesh.update();
+        }
+        assert_sound(&mesh);
+        if round % 15 == 0 {
+            let mut fresh = fixed.clone();
+            let shut = doors.iter().filter(|door| !door.1).map(|door| &door.0);
+            let things = shut.chain(obstacles.iter().flatten());
+            things.for_each(|thing| thing.add_to(&mut fresh, unwalkable()));
+            settle(&mut mesh);
+            assert_alike(&mesh, &bake(&fresh), rng);
+        }
     }
+    (0..obstacles.len() as u32).for_each(|id| mesh.set_obstacle(id, None));
+    (0..level.parts().len()).for_each(|part| mesh.set_door(part, false));
+    settle(&mut mesh);
+    assert_eq!(mesh.polygons().count(), at_first.polygons().count());
+    assert_eq!(mesh.island_areas().len(), at_first.island_areas().len());
 }
 
 #[test]
@@ -300,4 +319,42 @@ fn a_point_whose_ground_has_gone_leads_nowhere() {
     let (mut finder, mut path) = (PathFinder::new(), Vec::new());
     assert!(!finder.find(&mesh, under, right, &mut path));
     assert!(finder.find(&mesh, left, right, &mut path) && path.len() > 2);
+}
+
+#[test]
+fn a_change_to_a_crowded_floor_replaces_few_polygons() {
+    let outlines = |mesh: &NavMesh| -> Vec<Vec<Vec3>> {
+        let corners = |polygon| mesh.edges(polygon).map(|edge| edge.start).collect();
+        (0..mesh.polygon_count()).map(corners).collect()
+    };
+    // The last crowd stands along the line at which the floor is first halved.
+    for (side, spread) in [(100.0, [48.0; 2]), (16e3, [7900.0; 2]), (16e3, [3.0, 2000.0])] {
+        let (rng, mut mesh) = (&mut Rng::with_seed(1), bake(&floor(side)));
+        let mut place = || vec3(1.0 + rng.f32() * spread[0], 0.0, rng.f32() * spread[1]);
+        let mut places: Vec<Vec3> = (0..600).map(|_| place()).collect();
+        let size = vec3(0.5, 2.0, 0.5);
+        let is_cut = |mesh: &NavMesh, at: &Vec3| island(mesh, *at).is_none();
+        (0..5).for_each(|id| mesh.set_obstacle(id, block(places[id as usize], size)));
+        settle(&mut mesh);
+        (0..).zip(&places).for_each(|(id, &at)| mesh.set_obstacle(id, block(at, size)));
+        let mut count = mesh.polygon_count();
+        while mesh.update() {
+            assert!(mesh.polygon_count() < count + 300, "one update did too much");
+            assert!(places[..5].iter().all(|at| is_cut(&mesh, at)), "an old crate came and went");
+            count = mesh.polygon_count();
+        }
+        for (id, at) in (0..20).zip(&mut places) {
+            let before = outlines(&mesh);
+            *at = place();
+            mesh.set_obstacle(id, block(*at, size));
+            assert!(settle(&mut mesh) <= 4);
+            let changed = outlines(&mesh).iter().zip(&before).filter(|(a, b)| a != b).count();
+            assert!(changed < 600, "{changed} of {} polygons", before.len());
+        }
+        assert_sound(&mesh);
+        assert!(places.iter().all(|at| is_cut(&mesh, at)));
+        (0..600).for_each(|id| mesh.set_obstacle(id, None));
+        settle(&mut mesh);
+        assert_eq!(mesh.polygons().count(), bake(&floor(side)).polygons().count());
+    }
 }

@@ -46,15 +46,18 @@ struct Search<'a, F> {
 impl<F: Fn(u32) -> bool> Search<'_, F> {
     #[inline]
     fn consider(&mut self, cell: u32) {
-        let mesh = self.mesh;
-        if distance(&mesh.index.boxes[cell as usize], self.point) <= self.limit {
-            for polygon in mesh.ground_of(cell) {
-                if self.best.is_none_or(|best| best.polygon != polygon)
-                    && (polygon == cell || distance(mesh.bounds(polygon), self.point) <= self.limit)
-                {
-                    self.offer(polygon, mesh.clamp_to(polygon, self.point.xz()));
+        let (mesh, point) = (self.mesh, self.point);
+        if distance(&mesh.index.boxes[cell as usize], point) <= self.limit {
+            mesh.search_zones(cell, self.limit, &|bounds| distance(bounds, point), &mut |zone| {
+                for polygon in mesh.ground_of(zone) {
+                    if self.best.is_none_or(|best| best.polygon != polygon)
+                        && (polygon == cell || distance(mesh.bounds(polygon), point) <= self.limit)
+                    {
+                        self.offer(polygon, mesh.clamp_to(polygon, point.xz()));
+                    }
                 }
-            }
+                self.limit
+            });
         }
     }
 
@@ -80,8 +83,12 @@ impl<F: Fn(u32) -> bool> Search<'_, F> {
                 let Aabb { min, max } = boxes[cell as usize];
                 let is_over = (min.xz().cmple(at) & at.cmple(max.xz())).all();
                 let holds = |&polygon: &u32| edges_facing(mesh.ring(polygon), at).next().is_none();
-                if is_over && let Some(polygon) = mesh.ground_of(cell).find(holds) {
-                    self.offer(polygon, at);
+                if is_over {
+                    mesh.zones_in(cell, Aabb { min: self.point, max: self.point }, |zone| {
+                        if let Some(polygon) = mesh.ground_of(zone).find(holds) {
+                            self.offer(polygon, at);
+                        }
+                    });
                 }
             }
             if self.limit <= MAX_GRID_REACH * MAX_GRID_REACH {

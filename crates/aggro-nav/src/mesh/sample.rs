@@ -30,7 +30,7 @@ impl NavMesh {
         let rect = Rect { min: min.as_dvec2(), max: max.as_dvec2() };
         let (mut triangles, mut outline, mut total) = (Vec::new(), Vec::new(), 0.0);
         let touches = |b: &Aabb| b.min.xz().cmple(max).all() && b.max.xz().cmpge(min).all();
-        let add = |cell: u32| {
+        let mut add = |cell: u32| {
             let is_wanted = |&at: &u32| island.is_none_or(|island| island == self.island(at));
             for polygon in self.ground_of(cell).filter(is_wanted) {
                 outline.clear();
@@ -44,7 +44,8 @@ impl NavMesh {
             }
             0.0
         };
-        self.index.tree.search(0.0, |bounds| f32::from(!touches(bounds)), add);
+        let misses = |bounds: &Aabb| f32::from(!touches(bounds));
+        self.index.tree.search(0.0, misses, |cell| self.search_zones(cell, 0.0, &misses, &mut add));
         (!triangles.is_empty()).then_some(Sampler { mesh: self, triangles })
     }
 }

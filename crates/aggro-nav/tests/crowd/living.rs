@@ -191,3 +191,26 @@ fn a_warm_toggle_and_the_step_after_it_allocate_nothing() {
     });
     assert_eq!(used.count_total, 0);
 }
+
+#[test]
+fn bodies_keep_their_footing_while_a_floor_fills_with_crates_and_empties() {
+    let mut sim = Sim::new(&level(60.0, &[]));
+    let place = |i: u32| at((i % 10) as f32 * 4.0 - 18.0, (i / 10) as f32 * 4.0 - 18.0);
+    let hit: Vec<_> = (0..100).map(|i| sim.walker(place(i) + Vec3::X * 0.3, Goal::None)).collect();
+    let (aside, goal) = (sim.walker(Vec3::ZERO, Goal::None), at(25.0, 21.0));
+    let walker = sim.walker(at(-25.0, -24.0), go(goal));
+    for (i, id) in (0..).zip(hit) {
+        drop_crate(&mut sim, i, place(i), 1.0);
+        jolt(&mut sim);
+        assert!(sim.position(id).distance(place(i) + Vec3::X * 0.9) < 0.03);
+        assert_eq!(sim.position(aside), Vec3::ZERO);
+    }
+    sim.run(3.0);
+    for i in 0..100 {
+        sim.meshes[0].set_obstacle(i, None);
+        sim.meshes[0].update();
+        sim.run(0.1);
+    }
+    sim.run(30.0);
+    assert_eq!(sim.position(walker), goal);
+}

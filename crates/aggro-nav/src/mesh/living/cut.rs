@@ -4,12 +4,14 @@
 //! pieces on the two sides of a line, in one cell or in two, therefore have corners that are either
 //! the very same or well apart, and whole numbers say which.
 
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::blocker::Solid;
 use super::shape::Shape;
 use super::touches;
-use crate::mesh::{NavMesh, Rect};
+use crate::mesh::{Corner, NavMesh, Rect};
 
 /// The distance between marks, as a share of the body's radius.
 const GRAIN: f64 = 0.02;
@@ -26,11 +28,44 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// The line from `start` to `end`, and their marks on it.
+    fn between(start: Vec2, end: Vec2, grain: f64) -> (Self, [u32; 2]) {
+        let last = ((f64::from(start.distance(end)) / grain) as u32).max(1);
+        let is_forward = start.to_array() < end.to_array();
+        let (ends, marks) =
+            if is_forward { ([start, end], [0, last]) } else { ([end, start], [last, 0]) };
+        (Self { ends, last }, marks)
+    }
+
     pub fn at(&self, mark: u32) -> Vec2 {
         let [a, b] = self.ends.map(|end| end.as_dvec2());
         let share = f64::from(mark) / f64::from(self.last);
         if mark == self.last { self.ends[1] } else { (a + (b - a) * share).as_vec2() }
     }
+}
+
+/// An edge of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) struct Border {
+    line: Line,
+    marks: [u32; 2],
+    /// The baked cell on the other side, or `NONE`.
+    beyond: u32,
+}
+
+impl Border {
+    pub fn start(&self) -> Vec2 {
+        self.line.at(self.marks[0])
+    }
+}
+
+/// Where a border of a cell lies on the same line as one of another cell.
+pub(super) struct Contact {
+    pub other: u32,
+    pub own_line: u32,
+    pub other_line: u32,
+    /// Those of the other's border.
+    pub marks: RangeInclusive<u32>,
 }
 
 /// An edge of a piece: a stretch of a line between two marks.
@@ -85,11 +120,8 @@ impl Cut {
 
     /// Adds a line, and returns all of it as a side.
     fn add_line(&mut self, start: Vec2, end: Vec2) -> Side {
-        let last = ((f64::from(start.distance(end)) / self.grain) as u32).max(1);
-        let is_forward = start.to_array() < end.to_array();
-        let (ends, marks) =
-            if is_forward { ([start, end], [0, last]) } else { ([end, start], [last, 0]) };
-        self.lines.push(Line { ends, last });
+        let (line, marks) = Line::between(start, end, self.grain);
+        self.lines.push(line);
         Side { start, line: self.lines.len() as u32 - 1, marks }
     }
 
@@ -189,16 +221,61 @@ impl Cut {
 }
 
 impl NavMesh {
-    /// A cell as one piece.
-    pub(super) fn whole(&self, cell: u32) -> Cut {
+    fn grain(&self) -> f64 {
         let radius = self.living.fit.radius;
         // Far from the origin, marks must be farther apart than positions are.
-        let grain = (GRAIN * radius).max(2.0 * f64::from(self.skin)).min(radius / 2.0);
-        let mut cut = Cut { lines: Vec::new(), pieces: Vec::new(), stops: Vec::new(), grain };
-        let edges = self.living.ring(cell).windows(2);
-        let sides = edges.map(|pair| cut.add_line(pair[0].position.xz(), pair[1].position.xz()));
-        cut.pieces = vec![Piece::new(sides.collect(), Vec::new())];
-        cut
+        (GRAIN * radius).max(2.0 * f64::from(self.skin)).min(radius / 2.0)
+    }
+
+    fn borders(&self, cell: u32) -> Vec<Border> {
+        let border = |pair: &[Corner]| {
+            let [start, end] = [0, 1].map(|index| pair[index].position.xz());
+            let (line, marks) = Line::between(start, end, self.grain());
+            Border { line, marks, beyond: pair[0].neighbour }
+        };
+        match self.living.zones.get(&cell) {
+            Some(zone) => zone.borders.clone(),
+            None => self.living.ring(cell).windows(2).map(border).collect(),
+        }
+    }
+
+    pub(super) fn contacts(&self, cell: u32) -> Vec<Contact> {
+        let (own, mut contacts) = (self.borders(cell), Vec::new());
+        for other in self.cells_beside(cell) {
+            let root = self.living.root(other);
+            for (other_line, Border { line, marks: [a, b], .. }) in (0..).zip(self.borders(other)) {
+                let twins = (0..).zip(&own).filter(|(_, at)| at.beyond == root && at.line == line);
+                let marks = || a.min(b)..=a.max(b);
+                let contact =
+                    |(own_line, _)| Contact { other, own_line, other_line, marks: marks() };
+                contacts.extend(twins.map(contact));
+            }
+        }
+        contacts
+    }
+
+    /// The borders of the two parts that a cut across its longer side makes of a cell.
+    pub(super) fn halved_borders(&self, cell: u32) -> [Vec<Border>; 2] {
+        let (borders, mut cut) = (self.borders(cell), self.whole(cell));
+        let piece = cut.pieces.remove(0);
+        let normal = DVec2::AXES[piece.rect.size().max_position()];
+        let middle = normal.dot(piece.rect.min.midpoint(piece.rect.max));
+        let halves = cut.split(piece, (normal, middle));
+        let border = |&Side { line, marks, .. }: &Side| {
+            let beyond =
+                borders.get(line as usize).map_or(self.living.root(cell), |old| old.beyond);
+            Border { line: cut.lines[line as usize], marks, beyond }
+        };
+        halves.map(|half| half.sides.iter().map(border).collect())
+    }
+
+    /// A cell as one piece.
+    pub(super) fn whole(&self, cell: u32) -> Cut {
+        let borders = self.borders(cell);
+        let side = |(line, at): (u32, &Border)| Side { start: at.start(), line, marks: at.marks };
+        let pieces = vec![Piece::new((0..).zip(&borders).map(side).collect(), Vec::new())];
+        let lines = borders.iter().map(|border| border.line).collect();
+        Cut { lines, pieces, stops: Vec::new(), grain: self.grain() }
     }
 
     /// What the doors and obstacles of a cell leave of it. `None` if they all miss it.
@@ -206,7 +283,7 @@ impl NavMesh {
         let (living, mut cut) = (&self.living, self.whole(cell));
         let state = living.cells.get(&cell)?;
         let doors = state.doors.iter().map(|&i| (&living.doors[i as usize].blocker, Some(i)));
-        let obstacles = state.obstacles.iter().map(|id| (&living.obstacles[id], None));
+        let obstacles = state.carved.iter().map(|id| (&living.obstacles[id], None));
         for (blocker, door) in doors.chain(obstacles) {
             for solid in &blocker.solids {
                 if touches(&living.fit.reach(solid.bounds), self.bounds(cell)) {
@@ -216,7 +293,8 @@ impl NavMesh {
         }
         *work += PIECE_WORK * (cut.pieces.len() + 1);
         cut.find_stops();
-        let is_whole = cut.lines.len() + 1 == living.ring(cell).len()
+        let is_whole = !living.zones.contains_key(&cell)
+            && cut.lines.len() + 1 == living.ring(cell).len()
             && matches!(&cut.pieces[..], [piece] if piece.doors.is_empty());
         (!is_whole).then_some(cut)
     }

@@ -16,7 +16,7 @@ pub(super) struct Door {
     pub is_open: bool,
     pub blocker: Arc<Blocker>,
     /// The cells that it may reach into.
-    cells: Arc<[u32]>,
+    pub cells: Arc<[u32]>,
     /// Its polygons, each paired with every neighbour that lies in other doors or in none.
     pub thresholds: Arc<[[u32; 2]]>,
 }

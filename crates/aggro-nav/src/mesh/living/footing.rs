@@ -31,10 +31,13 @@ impl NavMesh {
             return Some(point);
         }
         let cell = self.cell_under(position)?;
-        let cells = std::iter::once(cell).chain(self.living.cells_beside(cell));
-        let polygon =
-            cells.flat_map(|cell| self.ground_of(cell)).find(|&polygon| holds(polygon))?;
-        Some(NavPoint { position, polygon })
+        let mut found = None;
+        for cell in std::iter::once(cell).chain(self.living.baked_beside(cell)) {
+            self.zones_in(cell, box_around([position]), |zone| {
+                found = found.or_else(|| self.ground_of(zone).find(|&polygon| holds(polygon)));
+            });
+        }
+        Some(NavPoint { position, polygon: found? })
     }
 
     /// The nearest ground for one whose own has gone, or `None` if the walls of the level leave none.
@@ -46,16 +49,20 @@ impl NavMesh {
         let (mut best, mut rank, mut done) = (None, (usize::MAX, f32::INFINITY), 0);
         while let Some(&cell) = cells.get(done) {
             done += 1;
-            for polygon in self.ground_of(cell) {
-                let to = self.point(polygon, self.clamp_to(polygon, at));
-                let away = to.position.distance(from);
-                if (0, away) < rank {
-                    let barriers = self.barriers(start, from, cell, to.position);
-                    if (barriers, away) < rank {
-                        (best, rank) = (Some(to), (barriers, away));
+            let mut visit = |zone| {
+                for polygon in self.ground_of(zone) {
+                    let to = self.point(polygon, self.clamp_to(polygon, at));
+                    let away = to.position.distance(from);
+                    if (0, away) < rank {
+                        let barriers = self.barriers(start, from, cell, to.position);
+                        if (barriers, away) < rank {
+                            (best, rank) = (Some(to), (barriers, away));
+                        }
                     }
                 }
-            }
+                if rank.0 == 0 { rank.1 * rank.1 } else { f32::INFINITY }
+            };
+            self.search_zones(cell, f32::INFINITY, &|bounds| distance(bounds, from), &mut visit);
             for pair in self.living.ring(cell).windows(2) {
                 let edge = (pair[0].position.xz(), pair[1].position.xz());
                 let (next, away) = (pair[0].neighbour, nearest_on_edges([edge], at).distance(at));
@@ -71,7 +78,9 @@ impl NavMesh {
     fn barriers(&self, mut cell: u32, from: Vec3, last: u32, to: Vec3) -> usize {
         let mut count = 0;
         for _ in 0..MAX_CELLS {
-            count += self.solids(cell).filter(|solid| self.parts(solid, from, to)).count();
+            self.zones_in(cell, box_around([from, to]), |zone| {
+                count += self.solids(zone).filter(|solid| self.parts(solid, from, to)).count();
+            });
             if cell == last {
                 return count;
             }

@@ -9,6 +9,8 @@
 //! 3. `rebuild` makes polygons of the pieces and joins them to those round about.
 //! 4. `islands` follows what that has joined or parted.
 //!
+//! `zones` halves a cell that has many obstacles, so that each change has few to cut.
+//!
 //! Doors are cut out once, so that opening one only switches its polygons on.
 
 mod blocker;
@@ -19,6 +21,7 @@ mod islands;
 mod journal;
 mod rebuild;
 mod shape;
+mod zones;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -28,18 +31,22 @@ use glam::Vec3;
 
 use super::{Corner, NONE, NavMesh, Polygon};
 use blocker::Blocker;
-use cut::Cut;
+use cut::{Contact, Cut};
 use doors::Door;
 pub(super) use islands::Islands;
 pub(crate) use journal::Change;
 use journal::Journal;
 pub(crate) use shape::Fit;
+use zones::Zone;
 
 /// The most corners of a polygon that replaces a baked one.
 const MAX_CORNERS: usize = 8;
 
 /// The work after which an update takes on no further cell. A unit is about one triangle clipped.
 const BUDGET: usize = 3000;
+
+/// The work of rebuilding a cell because the one beside it has changed.
+const NEIGHBOUR_WORK: usize = 100;
 
 /// What a mesh needs in order to change.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -51,6 +58,10 @@ pub(super) struct Living {
     obstacles: BTreeMap<u32, Arc<Blocker>>,
     /// The cells that have something near them.
     cells: BTreeMap<u32, Cell>,
+    /// The cells that are halves of others.
+    zones: BTreeMap<u32, Zone>,
+    /// The zones of each cell that is halved. Such a cell has no polygons and no entry in `cells`.
+    halves: BTreeMap<u32, [u32; 2]>,
     /// The cells that wait to be cut again, oldest first.
     queue: VecDeque<u32>,
     /// One for each polygon after the baked ones.
@@ -78,8 +89,10 @@ struct Cell {
     doors: Vec<u32>,
     /// Ids, in rising order.
     obstacles: Vec<u32>,
+    /// The obstacles that it was last cut with, in rising order.
+    carved: Vec<u32>,
     is_queued: bool,
-    /// `None` while it is whole.
+    /// `None` while it is a whole baked polygon.
     cut: Option<Arc<Cut>>,
 }
 
@@ -103,6 +116,8 @@ impl Living {
             doors: Vec::new(),
             obstacles: BTreeMap::new(),
             cells: BTreeMap::new(),
+            zones: BTreeMap::new(),
+            halves: BTreeMap::new(),
             queue: VecDeque::new(),
             slots: Vec::new(),
             next: vec![NONE; polygons.len()],
@@ -127,7 +142,7 @@ impl Living {
         &self.baked.corners[first as usize..end as usize]
     }
 
-    fn cells_beside(&self, cell: u32) -> impl Iterator<Item = u32> {
+    fn baked_beside(&self, cell: u32) -> impl Iterator<Item = u32> {
         self.ring(cell)[1..].iter().map(|corner| corner.neighbour).filter(|&cell| cell != NONE)
     }
 
@@ -184,29 +199,79 @@ impl NavMesh {
         while work < budget
             && let Some(cell) = self.living.queue.pop_front()
         {
-            let cut = self.cut(cell, &mut work).map(Arc::new);
             let state = self.living.cells.entry(cell).or_default();
             state.is_queued = false;
-            let old = std::mem::replace(&mut state.cut, cut.clone());
-            if state.doors.is_empty() && state.obstacles.is_empty() {
-                self.living.cells.remove(&cell);
-            }
-            if old != cut {
-                stale.insert(cell);
-                // A neighbour needs a corner wherever the edge between them is cut.
-                for (edge, corner) in (0..).zip(self.living.ring(cell).windows(2)) {
-                    let [was, is] = [&old, &cut].map(|cut| cut.iter().flat_map(|c| c.marks(edge)));
-                    if corner[0].neighbour != NONE && !was.eq(is) {
-                        stale.insert(corner[0].neighbour);
-                    }
-                }
+            work += state.obstacles.len();
+            if self.is_crowded(cell) {
+                let halves = self.halve(cell, &mut stale);
+                self.begin(&halves, &mut stale, &mut work);
+            } else if let Some(parent) = self.sparse_parent(cell) {
+                self.merge(parent, &mut stale);
+                self.begin(&[parent], &mut stale, &mut work);
+            } else {
+                self.recut(cell, true, &mut stale, &mut work);
             }
         }
+        self.rebuild_all(&mut stale);
+    }
+
+    /// Cuts the cells that halving or merging has made, and queues what more of either is due.
+    fn begin(&mut self, cells: &[u32], stale: &mut BTreeSet<u32>, work: &mut usize) {
+        let mut around = BTreeSet::from_iter(cells.iter().copied());
+        for &cell in cells {
+            let is_crowded = self.is_crowded(cell);
+            self.recut(cell, !is_crowded, stale, work);
+            if is_crowded {
+                // It keeps its parent's place in the queue.
+                self.living.enqueue(cell);
+                self.living.queue.rotate_right(1);
+            }
+            around.extend(self.cells_beside(cell));
+        }
+        for cell in around {
+            *work += NEIGHBOUR_WORK;
+            stale.insert(cell);
+            if self.is_crowded(cell) || self.sparse_parent(cell).is_some() {
+                self.living.enqueue(cell);
+            }
+        }
+    }
+
+    /// Cuts a cell with all its obstacles, or else only with those that were cut out before.
+    fn recut(&mut self, cell: u32, with_all: bool, stale: &mut BTreeSet<u32>, work: &mut usize) {
+        let Cell { obstacles, carved, .. } = self.living.cells.entry(cell).or_default();
+        if with_all {
+            carved.clone_from(obstacles);
+        } else {
+            carved.retain(|id| obstacles.binary_search(id).is_ok());
+        }
+        let cut = self.cut(cell, work).map(Arc::new);
+        let state = self.living.cells.entry(cell).or_default();
+        let old = std::mem::replace(&mut state.cut, cut.clone());
+        if cut.is_none() && state.doors.is_empty() && state.obstacles.is_empty() {
+            self.living.cells.remove(&cell);
+        }
+        if old == cut {
+            return;
+        }
+        stale.insert(cell);
+        // A neighbour needs a corner wherever the border between them is cut.
+        for Contact { other, own_line, marks, .. } in self.contacts(cell) {
+            let [was, is] = [&old, &cut].map(|cut| {
+                cut.iter().flat_map(|cut| cut.marks(own_line)).filter(|mark| marks.contains(mark))
+            });
+            if !was.eq(is) && stale.insert(other) {
+                *work += NEIGHBOUR_WORK;
+            }
+        }
+    }
+
+    fn rebuild_all(&mut self, stale: &mut BTreeSet<u32>) {
         // Place by place, or the search that mends the islands would run from one to the next.
         while let Some(first) = stale.pop_first() {
             let (mut place, mut done) = (vec![first], 0);
             while let Some(&cell) = place.get(done) {
-                place.extend(self.living.cells_beside(cell).filter(|other| stale.remove(other)));
+                place.extend(self.cells_beside(cell).into_iter().filter(|at| stale.remove(at)));
                 done += 1;
             }
             self.rebuild(place);
@@ -219,7 +284,9 @@ impl NavMesh {
         for solid in &blocker.solids {
             let reach = self.living.fit.reach(solid.bounds);
             let add = |cell| {
-                cells.push(cell);
+                self.zones_in(cell, reach, |zone| {
+                    cells.extend(touches(self.bounds(zone), &reach).then_some(zone));
+                });
                 0.0
             };
             self.index.tree.search(0.0, |bounds| f32::from(!touches(bounds, &reach)), add);

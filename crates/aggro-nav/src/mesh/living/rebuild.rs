@@ -1,17 +1,17 @@
 //! Replaces the polygons of some cells with those of their pieces.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use aggro_space::Aabb;
+use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::cut::{Cut, Piece};
+use super::cut::{Contact, Cut, Piece};
 use super::{Change, MAX_CORNERS, Slot, box_around};
 use crate::mesh::{Corner, NONE, NavMesh, Polygon};
 
 impl NavMesh {
     pub(super) fn rebuild(&mut self, mut cells: Vec<u32>) {
         cells.sort_unstable();
-        let mut around: Vec<u32> =
-            cells.iter().flat_map(|&cell| self.living.cells_beside(cell)).collect();
+        let mut around: Vec<u32> = cells.iter().flat_map(|&cell| self.cells_beside(cell)).collect();
         around.extend(&cells);
         around.sort_unstable();
         around.dedup();
@@ -51,9 +51,12 @@ impl NavMesh {
         };
         let all: FxHashMap<_, _> = around.iter().flat_map(|&cell| edges_of(cell)).collect();
         let mut joins = Vec::new();
-        for ((cell, start, end), edge) in cells.iter().flat_map(|&cell| edges_of(cell)) {
-            let mut near = std::iter::once(cell).chain(self.living.cells_beside(cell));
-            joins.extend(near.find_map(|other| Some([edge, *all.get(&(other, end, start))?])));
+        for &cell in cells {
+            let beside = self.cells_beside(cell);
+            for ((_, start, end), edge) in edges_of(cell) {
+                let mut near = std::iter::once(&cell).chain(&beside);
+                joins.extend(near.find_map(|&other| Some([edge, *all.get(&(other, end, start))?])));
+            }
         }
         for [a, b] in joins {
             self.lead(a.0, a.1, b.0);
@@ -84,12 +87,9 @@ impl NavMesh {
     fn fill(&mut self, cell: u32) {
         let cut_of = |cell| self.living.cells.get(&cell).and_then(|state| state.cut.as_ref());
         let mut stops = Vec::new();
-        for (line, pair) in (0..).zip(self.living.ring(cell).windows(2)) {
-            let Some(other) = cut_of(pair[0].neighbour) else { continue };
-            let edges = (0..).zip(self.living.ring(pair[0].neighbour).windows(2));
-            for (twin, _) in edges.filter(|(_, twin)| is_reverse(pair, twin)) {
-                stops.extend(other.marks(twin).map(|mark| (line, mark)));
-            }
+        for Contact { other, own_line, other_line, .. } in self.contacts(cell) {
+            let marks = cut_of(other).into_iter().flat_map(|cut| cut.marks(other_line));
+            stops.extend(marks.map(|mark| (own_line, mark)));
         }
         let cut = match cut_of(cell) {
             Some(cut) => cut.clone(),
@@ -109,29 +109,45 @@ impl NavMesh {
         }
     }
 
-    fn add_polygon(&mut self, cell: u32, ring: &[Vec2], doors: &[u32]) {
-        let (Polygon { relief, .. }, heights) = (self.polygons[cell as usize], *self.bounds(cell));
-        let extremes =
-            ring.iter().flat_map(|&at| [heights.min, heights.max].map(|y| y.with_xz(at)));
-        let (bounds, edges) = (box_around(extremes), ring.len() as u32);
-        let slot = Slot { cell, bounds, edges, beyond: [NONE; MAX_CORNERS], doors: doors.to_vec() };
+    /// The box round a part of a cell.
+    pub(super) fn box_over(&self, cell: u32, ring: &[Vec2]) -> Aabb {
+        let Aabb { min, max } = *self.bounds(cell);
+        box_around(ring.iter().flat_map(|&at| [min, max].map(|y| y.with_xz(at))))
+    }
+
+    /// A new polygon with no edges, which has the heights of a cell.
+    pub(super) fn add_slot(&mut self, cell: u32, bounds: Aabb) -> u32 {
+        let slot = Slot { cell, bounds, edges: 0, beyond: [NONE; MAX_CORNERS], doors: Vec::new() };
+        let model = self.polygons[cell as usize];
+        let blank = Corner { neighbour: NONE, ..self.corners[model.first as usize] };
         let polygon = self.living.free.pop().unwrap_or_else(|| {
             let first = self.corners.len();
-            let blank = Corner { position: Vec3::ZERO, neighbour: NONE };
             self.corners.resize(first + MAX_CORNERS + 1, blank);
-            self.polygons.push(Polygon { first: first as u32, ..self.polygons[cell as usize] });
+            self.polygons.push(Polygon { first: first as u32, ..model });
             self.living.next.push(NONE);
             self.living.slots.push(slot.clone());
             self.polygon_count() - 1
         });
         self.living.slots[polygon as usize - self.living.baked.polygons.len()] = slot;
+        self.living.next[polygon as usize] = NONE;
+        let first = self.polygons[polygon as usize].first;
+        self.corners[first as usize] = blank;
+        self.polygons[polygon as usize] = Polygon { first, end: first + 1, region: NONE, ..model };
+        polygon
+    }
+
+    fn add_polygon(&mut self, cell: u32, ring: &[Vec2], doors: &[u32]) {
+        let (polygon, edges) = (self.add_slot(cell, self.box_over(cell, ring)), ring.len() as u32);
+        if let Some(slot) = self.living.slot_mut(polygon) {
+            (slot.edges, slot.doors) = (edges, doors.to_vec());
+        }
         let first = self.polygons[polygon as usize].first;
         for (index, &at) in (first as usize..).zip(ring.iter().chain(&ring[..1])) {
             self.corners[index] =
                 Corner { position: self.point(cell, at).position, neighbour: NONE };
         }
         let end = first + 1 + if self.living.are_open(doors) { edges } else { 0 };
-        self.polygons[polygon as usize] = Polygon { first, end, region: NONE, relief };
+        self.polygons[polygon as usize].end = end;
         self.living.next[polygon as usize] =
             std::mem::replace(&mut self.living.next[cell as usize], polygon);
     }

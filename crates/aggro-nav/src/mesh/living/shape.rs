@@ -141,7 +141,8 @@ impl Section<'_> {
         let Self { mesh, cell, .. } = *self;
         if is_small {
             let middle = rect.min.midpoint(rect.max).as_vec2();
-            let height = mesh.height(cell, mesh.clamp_to_cell(cell, middle)).into();
+            let height =
+                mesh.height(cell, mesh.clamp_to_cell(mesh.living.root(cell), middle)).into();
             return (height, height);
         }
         let bounds = mesh.bounds(cell);
