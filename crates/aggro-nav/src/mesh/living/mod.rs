@@ -158,6 +158,13 @@ impl Living {
         }
         state
     }
+
+    /// Puts a cell at the head of the queue.
+    fn put_first(&mut self, cell: u32) {
+        self.enqueue(cell);
+        self.queue.retain(|&other| other != cell);
+        self.queue.push_front(cell);
+    }
 }
 
 impl NavMesh {
@@ -219,19 +226,18 @@ impl NavMesh {
     fn begin(&mut self, cells: &[u32], stale: &mut BTreeSet<u32>, work: &mut usize) {
         let mut around = BTreeSet::from_iter(cells.iter().copied());
         for &cell in cells {
-            let is_crowded = self.is_crowded(cell);
-            self.recut(cell, !is_crowded, stale, work);
-            if is_crowded {
-                // It keeps its parent's place in the queue.
-                self.living.enqueue(cell);
-                self.living.queue.rotate_right(1);
-            }
+            self.recut(cell, !self.is_crowded(cell), stale, work);
             around.extend(self.cells_beside(cell));
         }
+        // The largest is halved first. Were it to wait, it would gather ever more small neighbours.
+        let mut around = Vec::from_iter(around);
+        around.sort_by_key(|&cell| zones::size(self.bounds(cell)).to_bits());
         for cell in around {
             *work += NEIGHBOUR_WORK;
             stale.insert(cell);
-            if self.is_crowded(cell) || self.sparse_parent(cell).is_some() {
+            if self.is_crowded(cell) {
+                self.living.put_first(cell);
+            } else if self.sparse_parent(cell).is_some() {
                 self.living.enqueue(cell);
             }
         }

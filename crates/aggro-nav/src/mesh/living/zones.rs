@@ -211,7 +211,7 @@ impl Living {
 }
 
 /// The longer side of a box, as seen from above.
-fn size(bounds: &Aabb) -> f32 {
+pub(super) fn size(bounds: &Aabb) -> f32 {
     (bounds.max - bounds.min).xz().max_element()
 }
 
