@@ -66,7 +66,8 @@ fn print(work: &str, Row { unit, ours, peers, note }: &Row, json: bool) {
         println!("{line}");
         return;
     }
-    let rivals = peers.iter().map(|(peer, time)| format!("{time:>9.2} {unit}{:>7.1}x  {peer}", time / ours));
+    let rivals =
+        peers.iter().map(|(peer, time)| format!("{time:>9.2} {unit}{:>7.1}x  {peer}", time / ours));
     let mut label = format!("{work:<14}{ours:>9.2} {unit}");
     for line in rivals.chain([format!("{:22}{note}", "")]) {
         println!("{:26}{line}", std::mem::take(&mut label));

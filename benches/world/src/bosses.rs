@@ -15,14 +15,22 @@ pub fn measure() -> Row {
     let host = |world: &mut World| {
         for layer in layers.by_ref().take(2) {
             for member in &cast {
-                let def = SpawnDef { facing: member.facing, layer, ..SpawnDef::new(member.kind, member.position) };
+                let def = SpawnDef {
+                    facing: member.facing,
+                    layer,
+                    ..SpawnDef::new(member.kind, member.position)
+                };
                 world.spawn(&def).unwrap();
             }
         }
     };
-    crate::measure(&mut world, host, &[
-        ("skills", |event| matches!(event, Event::Skill { .. })),
-        ("taunts", |event| matches!(event, Event::Taunted { .. })),
-        ("summons", |event| matches!(event, Event::Summoned { .. })),
-    ])
+    crate::measure(
+        &mut world,
+        host,
+        &[
+            ("skills", |event| matches!(event, Event::Skill { .. })),
+            ("taunts", |event| matches!(event, Event::Taunted { .. })),
+            ("summons", |event| matches!(event, Event::Summoned { .. })),
+        ],
+    )
 }

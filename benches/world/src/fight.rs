@@ -1,6 +1,8 @@
 //! 10,000 plain monsters with sight fight 1,000 walking players, who watch an area.
 
-use aggro::{AttackDef, BrainDef, Event, InterestDef, KindDef, Level, SightDef, SpawnDef, World, WorldDef};
+use aggro::{
+    AttackDef, BrainDef, Event, InterestDef, KindDef, Level, SightDef, SpawnDef, World, WorldDef,
+};
 use common::Row;
 
 use crate::players::Players;
@@ -8,7 +10,8 @@ use crate::players::Players;
 pub fn measure() -> Row {
     let (town, mut rng) = (common::town(1), fastrand::Rng::with_seed(1));
     let mut world = World::new(Level::new(town.geometry.clone()), &WorldDef::default()).unwrap();
-    let player = KindDef { health: 1e9, interest: Some(InterestDef::new(30.0)), ..KindDef::default() };
+    let player =
+        KindDef { health: 1e9, interest: Some(InterestDef::new(30.0)), ..KindDef::default() };
     let mut players = Players::spawn(&mut world, &town, 1000, &player);
     let monster = KindDef {
         sight: Some(SightDef::new(20.0)),
@@ -22,8 +25,12 @@ pub fn measure() -> Row {
         let monster = world.spawn(&SpawnDef::new(kind, position)).unwrap();
         world.hit(player.entity, monster, 1.0).unwrap();
     }
-    crate::measure(&mut world, |world| players.walk(world), &[
-        ("sightings", |event| matches!(event, Event::Seen { .. })),
-        ("blows", |event| matches!(event, Event::Hit { .. })),
-    ])
+    crate::measure(
+        &mut world,
+        |world| players.walk(world),
+        &[
+            ("sightings", |event| matches!(event, Event::Seen { .. })),
+            ("blows", |event| matches!(event, Event::Hit { .. })),
+        ],
+    )
 }

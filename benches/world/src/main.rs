@@ -3,6 +3,7 @@
 mod bosses;
 mod fight;
 mod guards;
+mod load;
 mod players;
 
 use aggro::{Event, World};
@@ -12,7 +13,12 @@ const WARM_UP_TICKS: u32 = 150;
 const TIMED_TICKS: u32 = 600;
 
 fn main() {
-    common::run(&[("fight", fight::measure), ("guards", guards::measure), ("bosses", bosses::measure)]);
+    common::run(&[
+        ("fight", fight::measure),
+        ("guards", guards::measure),
+        ("bosses", bosses::measure),
+        ("load", load::measure),
+    ]);
 }
 
 /// Times the host's calls and the step together. The note counts the events that `labels` name, each
@@ -38,7 +44,12 @@ fn measure(
         }
     }
     assert!(counts.iter().all(|&count| count > 0), "something never happened: {counts:?}");
-    let counted: Vec<_> = counts.iter().zip(labels).map(|(count, (label, _))| format!("{count} {label}")).collect();
-    let note = format!("99th percentile {:.2} ms; in {TIMED_TICKS} ticks: {}", timings.percentile(99) * 1e3, counted.join(", "));
+    let counted: Vec<_> =
+        counts.iter().zip(labels).map(|(count, (label, _))| format!("{count} {label}")).collect();
+    let note = format!(
+        "99th percentile {:.2} ms; in {TIMED_TICKS} ticks: {}",
+        timings.percentile(99) * 1e3,
+        counted.join(", ")
+    );
     Row { unit: "ms", ours: timings.median() * 1e3, peers: Vec::new(), note }
 }

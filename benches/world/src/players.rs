@@ -25,7 +25,9 @@ impl Players {
         let kind = world.add_kind("player", def).unwrap();
         let (navmesh, mut rng) = (world.bake_for(kind).unwrap(), Rng::with_seed(2));
         let walker = |_| {
-            let at = world.level().navmeshes()[navmesh].nearest(town.standing_point(&mut rng), 2.0).unwrap();
+            let at = world.level().navmeshes()[navmesh]
+                .nearest(town.standing_point(&mut rng), 2.0)
+                .unwrap();
             let entity = world.spawn(&SpawnDef::new(kind, at.position)).unwrap();
             Walker { entity, at, heading: any_heading(&mut rng) }
         };

@@ -57,17 +57,15 @@ fn hunt(name: &str, scale: f32) -> f32 {
 fn every_hunt_ends_in_about_the_time_of_the_shortest_path() {
     for (name, scale, least_climb) in [
         ("levels/nav_test.obj", 1.0, 0.0),
-        ("levels/collision-world.glb", 1.0, 0.0),
-        ("levels/dive_level.glb", 1.0, 0.0),
-        ("levels/undulating.obj", 1.0, 0.0),
-        ("levels/zdm2.glb", 1.0, 0.0),
-        ("levels/godot_navigation.obj", 4.0, 0.0),
-        ("levels/tower.glb", 5.0, 0.0),
-        ("levels/tower.meshopt.glb", 5.0, 0.0),
+        ("levels/collision-world.glb", 1.0, 2.0),
+        ("levels/dive_level.glb", 1.0, 4.0),
+        ("levels/undulating.obj", 1.0, 6.0),
+        ("levels/zdm2.glb", 1.0, 1.0),
+        ("levels/godot_navigation.obj", 4.0, 15.0),
+        ("levels/tower.glb", 5.0, 45.0),
+        ("levels/tower.meshopt.glb", 5.0, 45.0),
         ("grids/brc202d.map", 1.0, 0.0),
     ] {
-        let climb = hunt(name, scale);
-        println!("{name} {climb}");
-        assert!(climb >= least_climb, "{name}");
+        assert!(hunt(name, scale) >= least_climb, "{name}");
     }
 }

@@ -71,3 +71,7 @@ pub use skills::{Area, Refusal};
 pub use world::{
     Casting, Crossing, MonsterExplanation, Noise, SpawnDef, Status, Steering, World, WorldDef,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

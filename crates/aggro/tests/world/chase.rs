@@ -75,7 +75,7 @@ fn a_pack_gets_through_a_doorway_and_back() {
     let pack = pack(&mut arena, 50, v(-3.0, 0.0, -12.0));
     let hero = arena.add(&hero(), v(0.0, 0.0, 15.0));
     pack.iter().for_each(|&monster| arena.hit(hero, monster, 1.0).unwrap());
-    arena.run(70.0);
+    arena.run(25.0);
     let stuck: Vec<_> = pack.iter().filter(|&&monster| arena.at(monster).z < 5.0).collect();
     assert!(stuck.is_empty(), "{:?}", (stuck.len(), arena.status(*stuck[0])));
     arena.remove(hero).unwrap();
