@@ -53,9 +53,9 @@ impl Body {
     /// Whether `target` is within `range`, or touches a body whose centre is `touch` from its own.
     pub fn reaches(&self, target: &Body, range: f32, touch: f32) -> bool {
         let (offset, touch) = (target.position - self.position, touch + TOUCH_GAP);
-        // On a slope, bodies touch at different heights.
-        let touching =
-            offset.with_y(0.0).length_squared() <= touch * touch && offset.y.abs() <= touch;
+        // Nobody can walk nearer than that, so a body on a slope or a crate is then in reach too.
+        let touching = offset.with_y(0.0).length_squared() <= touch * touch
+            && offset.y.abs() <= touch.max(range);
         touching || is_within(self.position, target.position, range)
     }
 }

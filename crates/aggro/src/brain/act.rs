@@ -3,10 +3,11 @@
 use aggro_nav::Goal;
 use aggro_space::Vec3;
 
+use super::enemies::Enemy;
 use super::errand::toward;
 use super::ledger::Ledger;
 use super::signals::Signal;
-use super::{Mind, Reason, State, refuge};
+use super::{Mind, Reason, State, refuge, vantage};
 use crate::bodies::{Life, is_within};
 use crate::clock::Time;
 use crate::surroundings::Actor;
@@ -52,7 +53,9 @@ pub(super) struct Outbox<'a> {
     pub orders: &'a mut Vec<(u32, Order)>,
     pub strikes: &'a mut Vec<(u32, Entity)>,
     pub casters: &'a mut Vec<u32>,
+    /// Those who want cover or a way out, and those who want a spot to shoot from.
     pub seekers: &'a mut Vec<u32>,
+    pub snipers: &'a mut Vec<u32>,
     pub signals: &'a mut Vec<Signal>,
     pub ledger: &'a mut Ledger,
     pub events: &'a mut Vec<Event>,
@@ -151,10 +154,7 @@ impl Mind {
     /// Where to go in this state. None leaves the last goal standing.
     fn goal(&mut self, monster: Actor, out: &mut Outbox) -> Option<Goal> {
         Some(match (self.state, self.quarry().copied()) {
-            (State::Chase, Some(target)) if target.is_sensed => {
-                let within = if self.closing_in { 0.0 } else { monster.stats.attack.range };
-                Goal::Body { target: target.entity.id, within }
-            }
+            (State::Chase, Some(target)) if target.is_sensed => self.approach(target, monster, out),
             (State::Chase | State::Search, Some(target)) => {
                 self.look_into(target.known_at, monster)
             }
@@ -187,6 +187,24 @@ impl Mind {
                 return (is_away || self.reason != Some(Reason::Home)).then_some(Goal::None);
             }
         })
+    }
+
+    /// Straight for the target, or for a spot to shoot from if that was no use.
+    fn approach(&mut self, target: Enemy, monster: Actor, out: &mut Outbox) -> Goal {
+        let range = monster.stats.attack.range;
+        if let Some(extras) = &mut self.extras {
+            extras.errand.take_if(|errand| {
+                errand.arrival.is_some() || !is_within(errand.spot, target.known_at, range)
+            });
+            if let Some(errand) = &mut extras.errand {
+                return errand.pursue(monster, |_, pose| toward(pose, target.known_at));
+            }
+        }
+        let could_shoot = range >= vantage::LEAST_RANGE && monster.stats.speed > 0.0;
+        if target.is_sheltered && could_shoot && refuge::is_turn_of(monster) {
+            out.snipers.push(monster.id);
+        }
+        Goal::Body { target: target.entity.id, within: if self.closing_in { 0.0 } else { range } }
     }
 
     fn way_home(&self, monster: Actor) -> Goal {

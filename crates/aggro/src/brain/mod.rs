@@ -19,6 +19,7 @@ mod rules;
 mod signals;
 mod state;
 mod targeting;
+mod vantage;
 
 use aggro_space::Blocks;
 
@@ -63,6 +64,7 @@ pub(crate) struct Thoughts {
     lookout: notice::Lookout,
     strike_lines: LineBatch,
     refuges: refuge::Refuges,
+    vantages: vantage::Vantages,
     pub orders: Vec<(u32, Order)>,
     /// The monsters that would strike, and whom.
     pub strikes: Vec<(u32, Entity)>,
@@ -162,6 +164,7 @@ impl Brain {
         around.test(&mut scratch.strike_lines, Blocks::ATTACK);
         self.decide(around, scratch, events);
         self.find_refuges(around, &mut scratch.refuges);
+        self.find_vantages(around, &mut scratch.vantages);
     }
 
     fn wake_near_arrivals(&mut self, around: &Surroundings) {
@@ -205,13 +208,17 @@ impl Brain {
     }
 
     fn decide(&mut self, around: &Surroundings, scratch: &mut Thoughts, events: &mut Vec<Event>) {
-        let Thoughts { thoughts, strike_lines, refuges, orders, strikes, casters, .. } = scratch;
+        let Thoughts {
+            thoughts, strike_lines, refuges, vantages, orders, strikes, casters, ..
+        } = scratch;
         orders.clear();
         strikes.clear();
         casters.clear();
         let (seekers, signals, ledger) =
             (&mut refuges.seekers, &mut self.signals, &mut self.ledger);
-        let mut out = Outbox { id: 0, orders, strikes, casters, seekers, signals, ledger, events };
+        let snipers = &mut vantages.seekers;
+        let mut out =
+            Outbox { id: 0, orders, strikes, casters, seekers, snipers, signals, ledger, events };
         for thought in &*thoughts {
             let Some(mind) = &mut self.minds[thought.id as usize] else { continue };
             let monster = around.actor(thought.id);

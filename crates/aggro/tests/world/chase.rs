@@ -128,6 +128,34 @@ fn an_archer_moves_until_it_has_a_line() {
 }
 
 #[test]
+fn an_archer_finds_a_line_to_a_tower_or_through_a_window() {
+    let tower = [(v(0.0, 2.0, 5.0), v(6.0, 4.0, 6.0), Blocks::ALL)];
+    let wall = |x, width, height| (v(x, height / 2.0, 4.0), v(width, height, 0.2), Blocks::ALL);
+    let window = [wall(-19.0, 42.0, 3.0), wall(3.0, 2.0, 1.0), wall(22.0, 36.0, 3.0)];
+    for (boxes, hero_at) in [(&tower[..], v(0.0, 4.0, 5.0)), (&window, v(0.0, 0.0, 7.0))] {
+        let mut arena = Arena::with_boxes(boxes);
+        let (monster, hero) = arena.duel(&zombie_with(|_, attack| attack.range = 15.0), hero_at);
+        arena.hit(hero, monster, 1.0).unwrap();
+        arena.run(10.0);
+        assert_eq!(arena.reasons(monster), ["hit", "in_range"]);
+    }
+}
+
+#[test]
+fn a_target_a_little_above_the_ground_is_struck_and_one_higher_up_given_up() {
+    for height in [0.9, 1.2, 1.3, 1.39, 1.5] {
+        let ledge = [(v(0.0, height / 2.0, 5.0), v(4.0, height, 4.0), Blocks::ALL)];
+        for boxes in [&ledge[..], &[]] {
+            let mut arena = Arena::with_boxes(boxes);
+            let (monster, _) = arena.duel(&zombie(), v(0.0, height, 3.2));
+            arena.run(7.0);
+            let outcome = if height < 1.4 { "in_range" } else { "unreachable" };
+            assert_eq!(arena.reasons(monster)[..2], ["aggro", outcome], "{height}");
+        }
+    }
+}
+
+#[test]
 fn a_monster_without_an_attack_follows_and_waits() {
     let mut arena = Arena::open();
     let (monster, hero) = arena.duel(&KindDef { attack: None, ..zombie() }, v(0.0, 0.0, 4.0));
