@@ -1,7 +1,8 @@
-//! The rows `rays-random` and `rays-sight`, against Embree.
+//! The rows `rays-random`, `rays-sorted` and `rays-sight`, against Embree.
 //!
 //! Every setting of each side runs in a short heat. The fastest few then take turns in the final.
-//! For lines that come in no order, Embree also runs behind a sort, which counts towards its time.
+//! In `rays-random` both sides take the lines as they come. `rays-sorted` has the same lines, and puts
+//! a sort of ours in front of Embree, which counts towards its time.
 
 mod embree;
 mod sorter;
@@ -22,20 +23,31 @@ const FINALS: usize = 7;
 const MAX_DISAGREEMENT: f64 = 1e-4;
 
 fn main() {
-    common::run(&[("rays-random", random), ("rays-sight", sight)]);
+    common::run(&[
+        ("rays-random", || random(Help::None)),
+        ("rays-sorted", || random(Help::Sort)),
+        ("rays-sight", sight),
+    ]);
 }
 
 /// Lines, and the name of their order.
 type Order = (&'static str, Vec<Line>);
 
-fn random() -> Row {
+/// What Embree gets besides its own settings.
+#[derive(Clone, Copy, PartialEq)]
+enum Help {
+    None,
+    Sort,
+}
+
+fn random(help: Help) -> Row {
     let (town, rng) = (common::town(1), &mut fastrand::Rng::with_seed(2));
     let eye = Vec3::Y * lookouts::EYE_HEIGHT;
     let lines = (0..1_000_000).map(|_| {
         let from = town.standing_point(rng);
         Line { from: from + eye, to: town.standing_point_near(from, 2.0, 30.0, rng) + eye }
     });
-    compare(&town, &RayTree::new(&town.geometry), &[("as drawn", lines.collect())])
+    compare(&town, &RayTree::new(&town.geometry), &[("as drawn", lines.collect())], help)
 }
 
 /// The lines of 40 ticks, each tick in several orders. Sorting them is not timed.
@@ -57,7 +69,7 @@ fn sight() -> Row {
         ("by midpoint", sorted(|line| morton(line.from.midpoint(line.to)))),
         ("by target and bearing", sorted(|line| morton(line.to) << 32 | bearing(line))),
     ];
-    compare(&town, &recorder.tree, &orders)
+    compare(&town, &recorder.tree, &orders, Help::None)
 }
 
 /// A point's place on a Z-shaped curve over the town.
@@ -127,12 +139,6 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Lines that are offered in several orders need no sort.
-fn finalists<'a>(runners: Vec<Runner<'a>>, orders: &[Order]) -> Vec<Runner<'a>> {
-    let sorting = runners.iter().filter(|_| orders.len() == 1).map(Runner::sorting).collect();
-    heat(runners).chain(heat(sorting)).collect()
-}
-
 fn heat(mut runners: Vec<Runner>) -> impl Iterator<Item = Runner> {
     (0..HEATS).for_each(|_| runners.iter_mut().for_each(|runner| runner.run(HEAT_LINES)));
     runners.sort_by(|a, b| a.timings.median().total_cmp(&b.timings.median()));
@@ -140,14 +146,15 @@ fn heat(mut runners: Vec<Runner>) -> impl Iterator<Item = Runner> {
     runners.into_iter().map(|runner| Runner { timings: Timings::default(), ..runner })
 }
 
-fn compare(town: &Town, tree: &RayTree, orders: &[Order]) -> Row {
+fn compare(town: &Town, tree: &RayTree, orders: &[Order], help: Help) -> Row {
     let scenes = embree::Scene::all(&town.geometry);
     let test = |lines: &[Line], blocked: &mut [bool]| tree.test(lines, Blocks::SIGHT, blocked);
     // aggro is timed as a user calls it, with no sort.
     let ours = orders.iter().map(|order| Runner::new("aggro", order, Rc::new(test)));
     let mut ours: Vec<_> = heat(ours.collect()).collect();
     let theirs = scenes.iter().flat_map(|scene| embree_runners(scene, orders));
-    let mut theirs = finalists(theirs.collect(), orders);
+    let theirs = theirs.map(|runner| if help == Help::Sort { runner.sorting() } else { runner });
+    let mut theirs: Vec<_> = heat(theirs.collect()).collect();
     let count = orders[0].1.len();
     (0..FINALS)
         .for_each(|_| ours.iter_mut().chain(&mut theirs).for_each(|runner| runner.run(count)));
