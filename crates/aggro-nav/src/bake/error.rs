@@ -8,7 +8,7 @@ use super::Survey;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BakeError {
-    /// A field of the [`BakeDef`] is NaN or out of range.
+    /// A field of the [`BakeDef`](crate::BakeDef) is NaN or out of range.
     #[error("the body's {name} must be from {min} to {max}, but is {value}")]
     OutOfRange {
         /// The field.
