@@ -53,7 +53,9 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, runner: &Runner) -> Legend {
         let line = painter.canvas.line([sighting.from, sighting.to]);
         painter.stroke(&line, Symbol::Sighting, colour);
     }
-    stars.iter().for_each(|figure| painter.senses(figure));
+    // Many cones together must still let the level show through.
+    let seers = stars.iter().filter(|it| it.kind.sight.is_some() && !it.status.dead).count();
+    stars.iter().for_each(|figure| painter.senses(figure, (0.45 / seers as f32).min(0.2)));
     runner.world().level().links().iter().for_each(|link| painter.link(link));
     for figure in extras.iter().chain(&stars) {
         if let Some(trail) = picture.trails.get(&figure.body) {
@@ -128,11 +130,11 @@ impl Painter<'_> {
         self.canvas.path(&(self.canvas.line(outline.iter().copied()) + "z"), style);
     }
 
-    fn senses(&mut self, Figure { body, status, kind, colour, .. }: &Figure) {
+    fn senses(&mut self, Figure { body, status, kind, colour, .. }: &Figure, opacity: f32) {
         if let Some(outline) =
             self.world.view_outline(*body).ok().filter(|it| !status.dead && it.len() > 2)
         {
-            self.cone(&outline, colour, 0.2);
+            self.cone(&outline, colour, opacity);
         }
         let aggro = status
             .home
