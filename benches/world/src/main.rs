@@ -12,6 +12,9 @@ use common::{Row, Timings};
 const WARM_UP_TICKS: u32 = 150;
 const TIMED_TICKS: u32 = 600;
 
+/// What to call some events in the note, and which they are.
+type Label = (&'static str, fn(&Event) -> bool);
+
 fn main() {
     common::run(&[
         ("fight", fight::measure),
@@ -23,11 +26,7 @@ fn main() {
 
 /// Times the host's calls and the step together. The note counts the events that `labels` name, each
 /// of which must occur: a world in which nothing happens would be quick.
-fn measure(
-    world: &mut World,
-    mut host: impl FnMut(&mut World),
-    labels: &[(&str, fn(&Event) -> bool)],
-) -> Row {
+fn measure(world: &mut World, mut host: impl FnMut(&mut World), labels: &[Label]) -> Row {
     let (mut timings, mut counts) = (Timings::default(), vec![0; labels.len()]);
     for tick in 0..WARM_UP_TICKS + TIMED_TICKS {
         let mut round = || {
