@@ -69,7 +69,8 @@ pub use kind::{
 pub use level::{Level, LinkDef, Obstacle};
 pub use skills::{Area, Refusal};
 pub use world::{
-    Casting, Crossing, MonsterExplanation, Noise, SpawnDef, Status, Steering, World, WorldDef,
+    Casting, Crossing, MonsterExplanation, Noise, SpawnDef, Stage, StageTimes, Status, Steering,
+    World, WorldDef,
 };
 
 #[cfg(doctest)]

@@ -9,6 +9,9 @@ macro_rules! named_enum {
         }
 
         impl $name {
+            /// Every variant, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// Its name in events and traces, in snake case.
             pub fn name(self) -> &'static str {
                 match self {

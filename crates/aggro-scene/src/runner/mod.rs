@@ -9,9 +9,9 @@ mod setup;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use aggro::{Entity, Event, Obstacle, World};
+use aggro::{Entity, Event, Obstacle, StageTimes, World};
 
 use self::ground::Grounds;
 use self::motion::Motion;
@@ -37,7 +37,7 @@ pub struct Runner {
     motions: BTreeMap<Entity, Motion>,
     /// The cues of the last tick.
     played: Range<usize>,
-    step_time: Duration,
+    stage_times: StageTimes,
 }
 
 impl Runner {
@@ -61,9 +61,7 @@ impl Runner {
         }
         self.motions.retain(|&who, motion| motion.advance(who, &mut self.world, &self.grounds));
 
-        let start = Instant::now();
-        self.world.step();
-        self.step_time = start.elapsed();
+        self.world.step_timed(&mut self.stage_times);
         self.name_helpers();
         Ok(())
     }
@@ -131,6 +129,11 @@ impl Runner {
 
     /// How long [`World::step`] took in the last tick.
     pub fn step_time(&self) -> Duration {
-        self.step_time
+        self.stage_times.total()
+    }
+
+    /// How that time was spent.
+    pub fn stage_times(&self) -> StageTimes {
+        self.stage_times
     }
 }

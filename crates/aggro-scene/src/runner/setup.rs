@@ -29,7 +29,7 @@ impl Runner {
             obstacles: Default::default(),
             motions: Default::default(),
             played: 0..0,
-            step_time: Default::default(),
+            stage_times: Default::default(),
         };
         let mut random = fastrand::Rng::with_seed(scene.seed);
         for spawn in &scene.cast.spawns {

@@ -13,6 +13,7 @@ mod life;
 mod links;
 mod query;
 mod scenery;
+mod stages;
 mod stealth;
 mod step;
 
@@ -28,6 +29,7 @@ pub use def::{SpawnDef, WorldDef};
 pub use explain::MonsterExplanation;
 pub use links::Crossing;
 pub use query::{Status, Steering};
+pub use stages::{Stage, StageTimes};
 pub use stealth::Noise;
 
 use crate::bodies::Bodies;

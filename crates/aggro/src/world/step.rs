@@ -1,12 +1,13 @@
 //! One tick. Only this file knows the order of the stages.
 
 use std::mem;
+use std::time::Instant;
 
 use aggro_interest::Change;
 use aggro_senses::SightEvent;
 use aggro_space::LineTest;
 
-use super::{World, surroundings};
+use super::{Stage, StageTimes, World, surroundings};
 use crate::brain::Order;
 use crate::error::prechecked;
 use crate::{Event, FactionId};
@@ -19,19 +20,38 @@ impl World {
 
     /// Like [`Self::step`], with every line test answered by `lines`, such as the host's physics.
     pub fn step_with(&mut self, lines: &dyn LineTest) {
+        self.tick(lines, &mut |_| {});
+    }
+
+    /// Like [`Self::step`], and measures each stage.
+    pub fn step_timed(&mut self, times: &mut StageTimes) {
+        let mut start = Instant::now();
+        self.tick(&*self.level.shared_rays(), &mut |stage| {
+            let end = Instant::now();
+            times.0[stage as usize] = end - mem::replace(&mut start, end);
+        });
+    }
+
+    fn tick(&mut self, lines: &dyn LineTest, done: &mut dyn FnMut(Stage)) {
         self.level.follow_obstacles();
         self.meet_fates();
         self.suffer_conditions();
+        done(Stage::Upkeep);
         self.sense(lines);
+        done(Stage::Sight);
         self.think(lines);
         self.carry_out_orders();
         self.begin_casts(lines);
         self.begin_swings();
+        done(Stage::Brain);
         self.walk();
+        done(Stage::Movement);
         self.land_blows(lines);
         self.finish_casts(lines);
+        done(Stage::Combat);
         self.watch();
         self.finish_tick();
+        done(Stage::Interest);
     }
 
     /// What happened in the last step, and in the host's calls before it, in order.
