@@ -34,6 +34,7 @@ mod chance;
 mod clock;
 mod combat;
 mod conditions;
+pub mod draw;
 mod entity;
 mod error;
 mod event;

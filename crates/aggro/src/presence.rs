@@ -10,7 +10,7 @@ use crate::bodies::{Body, is_within, put};
 
 /// How far a body may be from its anchor.
 const DRIFT: f32 = 2.0;
-const CELL_SIZE: f32 = 16.0;
+pub(crate) const CELL_SIZE: f32 = 16.0;
 
 #[derive(Clone)]
 pub(crate) struct Presence {

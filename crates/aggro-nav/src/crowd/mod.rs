@@ -320,6 +320,17 @@ impl Crowd {
         self.body(id).ok().map(|body| body.progress)
     }
 
+    /// The corners that a moving body has yet to pass, and then the end of its way. A way over a link
+    /// is planned up to the link's entrance, and goes straight to its end from there.
+    pub fn path(&self, id: u32) -> impl Iterator<Item = Vec3> {
+        let moving = self.body(id).ok().filter(|body| body.is_moving());
+        let walker = moving.and_then(|body| self.walkers.get(body.walker as usize));
+        walker.into_iter().flat_map(|walker| {
+            let corners = walker.route.corners.iter().rev();
+            corners.map(|corner| corner.point.position).chain(walker.destination())
+        })
+    }
+
     /// Whether a body could get to some point that is `within` metres of `target` in 3D, were no
     /// other body in the way. It is false if either is unknown. A body on a link counts from its far end.
     #[inline]

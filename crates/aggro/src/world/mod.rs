@@ -1,5 +1,6 @@
 //! The world: it owns the stages, and is the only thing that the host talks to.
 
+mod bearings;
 mod casting;
 mod control;
 mod damage;

@@ -6,6 +6,7 @@ mod blows;
 mod chaos;
 mod chase;
 mod determinism;
+mod drawing;
 mod host;
 mod links;
 mod reactions;
