@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::defs::{Goal, Mover, PLACING_RANGE, Progress};
+use super::defs::{COASTING_DISTANCE, Goal, Mover, PLACING_RANGE, Progress};
+use super::walker::RESTART_DISTANCE;
 use crate::mesh::{NONE, NavMesh, NavPoint};
 
 /// Whom a body passes through, having been held up for long.
@@ -86,6 +87,12 @@ impl Body {
         }
         let old = NavPoint { position: self.position, polygon: self.polygon };
         mesh.relocate(old).or_else(|| mesh.way_out(self.position, cells))
+    }
+
+    /// How far from its point it may be at rest. A host takes a while to stop a body.
+    #[inline]
+    pub fn restart_distance(&self) -> f32 {
+        if self.mover == Mover::Steered { COASTING_DISTANCE } else { RESTART_DISTANCE }
     }
 
     #[inline]

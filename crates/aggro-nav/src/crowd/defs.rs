@@ -6,6 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 /// How far from walkable ground a walking body may be put, in metres.
 pub(super) const PLACING_RANGE: f32 = 2.0;
 
+/// How far the host may carry a [`Mover::Steered`] body from the point that it has arrived at, in
+/// metres, before it is sent back.
+pub const COASTING_DISTANCE: f32 = 1.0;
+
 /// Who moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mover {
@@ -13,6 +17,7 @@ pub enum Mover {
     #[default]
     Crowd,
     /// The crowd computes a velocity and a facing; the host moves it and reports its pose.
+    /// With no mesh near it, or none at all, it is pointed straight at its goal.
     Steered,
     /// The host moves it, on the mesh or off it. It is only an obstacle and a target.
     Host,

@@ -26,11 +26,11 @@ use body::{Body, Orders, Squeeze};
 use changes::Changes;
 pub use crossing::Crossing;
 use crossing::Crossings;
-pub use defs::{BodyDef, CrowdError, Goal, Mover, Progress};
+pub use defs::{BodyDef, COASTING_DISTANCE, CrowdError, Goal, Mover, Progress};
 use defs::{PLACING_RANGE, check_facing, check_position, check_range};
 use near::BodyIndex;
 use step::Scratch;
-use walker::{RESTART_DISTANCE, Walker};
+use walker::{TELEPORT_DISTANCE, Walker};
 
 use crate::mesh::{NONE, NavMesh, NavPoint};
 
@@ -145,6 +145,9 @@ impl Crowd {
     ///
     /// A `facing` with no direction on the ground plane leaves the facing as it is. A new position
     /// takes a body off its link, unless it is [`Mover::Steered`] and still near the link.
+    ///
+    /// Where a `Steered` body should look does not depend on `facing`, unless it is teleported: a
+    /// host that lags would otherwise be sent its own old facings, in turns, for ever.
     #[inline]
     pub fn set_pose(
         &mut self,
@@ -165,9 +168,11 @@ impl Crowd {
             self.leave_link(id);
             old = *self.body(id)?;
         }
+        let shift = position.distance(old.position);
+        let is_report = old.mover == Mover::Steered && shift <= TELEPORT_DISTANCE;
+        let facing = if is_report { old.facing } else { facing };
         let body = self.bodies[id as usize].insert(Body { position, polygon, facing, ..old });
         self.index.update(id, body);
-        let shift = position.distance(old.position);
         if old.mover == Mover::Host {
             if shift > 0.0 && !std::mem::replace(&mut body.is_posed, true) {
                 self.posed.push((id, old.at()));
@@ -176,7 +181,7 @@ impl Crowd {
             walker.displace(shift);
         } else if let Goal::Point { at, .. } = self.orders[id as usize].goal
             && shift > 0.0
-            && at.distance(position) > RESTART_DISTANCE
+            && at.distance(position) > old.restart_distance()
         {
             return self.change_goal(id, self.orders[id as usize].goal);
         }
@@ -222,6 +227,13 @@ impl Crowd {
         match (old, goal) {
             (Goal::Body { target: a, .. }, Goal::Body { target: b, .. }) if a == b => {
                 walker.reconsider();
+            }
+            // It is only to turn, and would otherwise walk back by as much as it has coasted.
+            (Goal::Point { .. }, Goal::Point { at, facing: Some(_) })
+                if (body.mover, body.progress) == (Mover::Steered, Progress::Arrived)
+                    && at.distance(body.position) <= COASTING_DISTANCE =>
+            {
+                walker.begin(id);
             }
             (_, Goal::None | Goal::Face(_)) => {
                 walker.begin(id);
@@ -314,6 +326,16 @@ impl Crowd {
         self.body(id).ok().map(|_| self.orders[id as usize].goal)
     }
 
+    /// The point or the body that a body is walking to, unless it is at rest or has no speed.
+    pub fn destination(&self, id: u32) -> Option<Vec3> {
+        self.body(id).ok().filter(|body| body.is_moving())?;
+        match self.orders[id as usize] {
+            Orders { speed: 0.0, .. } => None,
+            Orders { goal: Goal::Point { at, .. }, .. } => Some(at),
+            Orders { goal, .. } => self.position(goal.target()?),
+        }
+    }
+
     /// How a body is doing with its goal.
     #[inline]
     pub fn progress(&self, id: u32) -> Option<Progress> {
@@ -333,18 +355,24 @@ impl Crowd {
 
     /// Whether a body could get to some point that is `within` metres of `target` in 3D, were no
     /// other body in the way. It is false if either is unknown. A body on a link counts from its far end.
+    ///
+    /// A [`Mover::Steered`] body with no mesh near it can, until its host leaves it standing in a chase.
     #[inline]
-    pub fn can_reach(&self, id: u32, target: u32, within: f32, meshes: &[NavMesh]) -> bool {
-        let (Ok(body), Ok(target)) = (self.body(id), self.body(target)) else { return false };
+    pub fn can_reach(&self, id: u32, other: u32, within: f32, meshes: &[NavMesh]) -> bool {
+        let (Ok(body), Ok(target)) = (self.body(id), self.body(other)) else { return false };
         let landing = self.crossing(id).map(|crossing| crossing.to);
         let is_near = |point: Vec3| point.distance(target.position) <= within;
         if is_near(landing.unwrap_or(body.position)) {
             return true;
         }
-        let Some(mesh) = meshes.get(usize::from(body.mesh)) else { return false };
+        let walker = self.walkers.get(body.walker as usize);
+        let host_may_know = || {
+            body.mover == Mover::Steered
+                && !walker.is_some_and(|walker| walker.has_no_way_to(other))
+        };
+        let Some(mesh) = meshes.get(usize::from(body.mesh)) else { return host_may_know() };
         let is_current = self.changes.has_seen(body.mesh, mesh);
         // The end of the route is a point that the body can reach.
-        let walker = self.walkers.get(body.walker as usize);
         if is_current && walker.and_then(Walker::destination).is_some_and(is_near) {
             return true;
         }
@@ -353,8 +381,8 @@ impl Crowd {
             None if is_current => body.footing(mesh),
             None => body.refooted(mesh, &mut vec![]),
         };
-        let island = footing.map(|footing| mesh.island_of(footing));
-        island.is_some_and(|island| mesh.nearest_from(island, target.position, within).is_some())
+        let Some(footing) = footing else { return host_may_know() };
+        mesh.nearest_from(mesh.island_of(footing), target.position, within).is_some()
     }
 }
 
@@ -372,6 +400,7 @@ fn place(
     let exact = NavPoint { position, polygon: NONE };
     match mover {
         Mover::Host => Ok(exact),
+        Mover::Steered if meshes.is_empty() => Ok(exact),
         Mover::Steered => mesh.map(|_| exact),
         Mover::Crowd => {
             mesh?.nearest(position, PLACING_RANGE).ok_or(CrowdError::NoGround(position))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use aggro_nav::COASTING_DISTANCE;
 use aggro_space::Vec3;
 use smallvec::SmallVec;
 
@@ -97,15 +98,6 @@ impl Mind {
         self.extras.as_deref().and_then(read)
     }
 
-    /// Where it is walking to.
-    pub fn destination(&self) -> Option<Vec3> {
-        match self.state {
-            State::Chase => self.quarry().map(|target| target.known_at),
-            State::Return => Some(self.home.position),
-            _ => self.errand().filter(|errand| errand.arrival.is_none()).map(|errand| errand.spot),
-        }
-    }
-
     pub fn change_state(&mut self, who: Entity, (to, reason): (State, Reason), now: Time) -> Event {
         let event = Event::State { who, from: self.state, to, reason, target: self.target };
         (self.state, self.reason, self.changed_at) = (to, Some(reason), now);
@@ -118,7 +110,8 @@ impl Mind {
     }
 
     pub(super) fn is_at_post(&self, monster: Actor) -> bool {
-        is_within(monster.body.position, self.post, HOME_RADIUS)
+        let radius = if monster.body.host_moved { COASTING_DISTANCE } else { HOME_RADIUS };
+        is_within(monster.body.position, self.post, radius)
     }
 
     pub(super) fn has_nothing_to_do(&self, monster: Actor) -> bool {

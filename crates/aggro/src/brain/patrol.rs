@@ -64,7 +64,8 @@ fn random_stop(home: Vec3, monster: Actor) -> Waypoint {
     let brain = &monster.kind.brain;
     let distance = brain.wander * monster.chance(Draw::Distance).sqrt();
     let aim = home.xz() + direction(monster.chance(Draw::Direction)) * distance;
-    let at = monster.ground_at(home).map_or(home, |(navmesh, start)| {
+    let unmapped = if monster.body.host_moved { home.with_xz(aim) } else { home };
+    let at = monster.ground_at(home).map_or(unmapped, |(navmesh, start)| {
         let walk = navmesh.walk(start, aim);
         navmesh.point(walk.polygon, walk.end).position
     });

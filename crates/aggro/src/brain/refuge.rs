@@ -132,10 +132,14 @@ impl Mind {
     /// The end of the short run that leads farthest from the enemy. None if it is safe, or cornered.
     fn escape(&self, monster: Actor) -> Option<Vec3> {
         let (enemy, here) = (self.quarry()?.known_at, monster.body.position);
-        let (navmesh, start) = monster.ground_at(here).filter(|_| !self.is_safe(monster))?;
+        let ground = monster.ground_at(here);
+        if self.is_safe(monster) || ground.is_none() && !monster.body.host_moved {
+            return None;
+        }
         let ends = (0..ESCAPE_DIRECTIONS).map(|index| {
             let way = direction(f32::from(index) / f32::from(ESCAPE_DIRECTIONS));
-            navmesh.slide(start, here.xz() + way * ESCAPE_LENGTH).position
+            let end = here.xz() + way * ESCAPE_LENGTH;
+            ground.map_or(here.with_xz(end), |(navmesh, start)| navmesh.slide(start, end).position)
         });
         // The middle of the run counts too, so that it does not lead past the enemy.
         let safety = |end: &Vec3| end.distance(enemy) + end.midpoint(here).distance(enemy);

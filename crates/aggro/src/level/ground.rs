@@ -6,6 +6,12 @@ use super::{BodySize, Level};
 use crate::Error;
 
 impl Level {
+    /// Whether any part is [`walkable`](crate::PartDef::walkable). If none is, nothing is baked for
+    /// monsters that the host moves, and finding their way is up to the host.
+    pub fn has_ground(&self) -> bool {
+        self.geometry.parts().iter().any(|part| part.def.walkable)
+    }
+
     /// The radius and height that each of [`Self::navmeshes`] was baked for.
     pub fn body_sizes(&self) -> impl ExactSizeIterator<Item = [f32; 2]> {
         self.sizes.iter().map(|size| [size.radius, size.height])

@@ -38,7 +38,7 @@ pub struct SpawnDef {
     /// Entities on different layers never meet. Default: 0.
     pub layer: u32,
     /// Whether the host moves this monster, by its [`Steering`](crate::Steering). Entities without a
-    /// brain are always moved by the host. Default: false.
+    /// brain are always moved by the host. Such a monster needs no ground in the level. Default: false.
     pub host_moved: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use aggro_space::Blocks;
+use aggro_space::{Blocks, LineTest};
 
 use super::{World, surroundings};
 use crate::line_batch::LineBatch;
@@ -39,7 +39,17 @@ impl World {
         who: Entity,
         name: impl Fn(Entity) -> String,
     ) -> Result<MonsterExplanation, Error> {
-        let (around, mind) = (surroundings!(self, self.level.rays()), self.mind_of(who)?);
+        self.explain_monster_with(who, name, self.level.rays())
+    }
+
+    /// Like [`Self::explain_monster`], for a world that is stepped with [`Self::step_with`].
+    pub fn explain_monster_with(
+        &self,
+        who: Entity,
+        name: impl Fn(Entity) -> String,
+        lines: &dyn LineTest,
+    ) -> Result<MonsterExplanation, Error> {
+        let (around, mind) = (surroundings!(self, lines), self.mind_of(who)?);
         let monster = around.actor(who.id);
         let skills = monster.kind.skills.iter().map(|skill| {
             let checked = self.skills.check_monster(monster, mind, skill).and_then(|target| {

@@ -43,10 +43,14 @@ impl World {
         Ok(entity)
     }
 
+    pub(super) fn needs_navmesh(&self, body: &Body) -> bool {
+        self.kinds[body.kind].has_brain() && (!body.host_moved || self.level.has_ground())
+    }
+
     /// Returns where the crowd has put the body.
     pub(super) fn enter_crowd(&mut self, id: u32, body: &Body) -> Result<Vec3, Error> {
         let has_brain = self.kinds[body.kind].has_brain();
-        let mesh = if has_brain { self.bake_for(body.kind)? as u8 } else { 0 };
+        let mesh = if self.needs_navmesh(body) { self.bake_for(body.kind)? as u8 } else { 0 };
         let mover = match (has_brain, body.host_moved) {
             (true, false) => Mover::Crowd,
             (true, true) => Mover::Steered,

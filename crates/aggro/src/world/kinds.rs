@@ -85,7 +85,7 @@ impl World {
         let shape =
             |kind: &Kind| (kind.def.radius, kind.def.height, kind.def.turn_rate, kind.has_brain());
         let (body, is_reshaped) = (*body, shape(kind) != shape(old));
-        if kind.has_brain() {
+        if self.needs_navmesh(&body) {
             self.bake_for(body.kind)?;
         }
         if !body.is_alive() {

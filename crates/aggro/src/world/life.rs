@@ -147,6 +147,7 @@ impl World {
             let def = SpawnDef {
                 facing: summoner.facing,
                 layer: summoner.layer,
+                host_moved: !self.level.has_ground(),
                 ..SpawnDef::new(kind, position)
             };
             // With no ground nearby, or a full world, nobody comes.
@@ -169,7 +170,8 @@ impl World {
     /// The spot at `offset` from a body, or short of it where a wall is in the way of `kind`.
     fn step_aside(&mut self, body: &Body, kind: KindId, offset: Vec3) -> Vec3 {
         let aim = body.position + offset;
-        let navmesh = self.kinds[kind].has_brain().then(|| self.bake_for(kind).ok()).flatten();
+        let walks = self.kinds[kind].has_brain() && self.level.has_ground();
+        let navmesh = walks.then(|| self.bake_for(kind).ok()).flatten();
         let walked = navmesh.map(|index| &self.level.navmeshes()[index]).and_then(|navmesh| {
             let start = navmesh.nearest(body.position, 2.0)?;
             Some(navmesh.slide(start, aim.xz()).position)

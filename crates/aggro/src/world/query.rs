@@ -1,7 +1,7 @@
 //! What the host can ask between steps.
 
 use aggro_senses::{Explanation, SightError};
-use aggro_space::Vec3;
+use aggro_space::{LineTest, Vec3};
 
 use super::{Crossing, World};
 use crate::bodies::Life;
@@ -64,11 +64,12 @@ pub struct Status {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Steering {
-    /// Where it is going, for a host with its own navigation.
+    /// Where it is going, for a host with its own navigation. `None` means stand still.
     pub goal: Option<Vec3>,
-    /// The velocity that follows the navmesh and avoids other bodies, in metres a second.
+    /// The velocity that follows the navmesh and avoids other bodies, in metres a second. With no
+    /// navmesh it points straight at the goal.
     pub velocity: Vec3,
-    /// Where it wants to look.
+    /// Where it wants to look. It turns at `turn_rate`, whatever facing the host reports.
     pub facing: Vec3,
 }
 
@@ -138,8 +139,9 @@ impl World {
     /// How a monster wanted to move in the last step.
     pub fn steering(&self, entity: Entity) -> Result<Steering, Error> {
         let body = self.bodies.find(entity)?;
+        self.mind_of(entity)?;
         Ok(Steering {
-            goal: self.mind_of(entity)?.destination(),
+            goal: self.crowd.destination(entity.id),
             velocity: self.crowd.velocity(entity.id).unwrap_or(Vec3::ZERO),
             facing: self.crowd.facing(entity.id).unwrap_or(body.facing),
         })
@@ -159,21 +161,46 @@ impl World {
 
     /// The share of the body points of `target` that `who` has in view, from 0 to 1.
     pub fn exposure(&self, who: Entity, target: Entity) -> Result<f32, Error> {
+        self.exposure_with(who, target, self.level.rays())
+    }
+
+    /// Like [`Self::exposure`], for a world that is stepped with [`Self::step_with`].
+    pub fn exposure_with(
+        &self,
+        who: Entity,
+        target: Entity,
+        lines: &dyn LineTest,
+    ) -> Result<f32, Error> {
         self.bodies.find(who).and(self.bodies.find(target))?;
-        self.sight.exposure(who.id, target.id, self.level.rays()).map_err(sight_error)
+        self.sight.exposure(who.id, target.id, lines).map_err(sight_error)
     }
 
     /// Why `who` sees `target` from where both now stand, or which test fails, with its numbers.
     pub fn explain_sight(&self, who: Entity, target: Entity) -> Result<Explanation, Error> {
+        self.explain_sight_with(who, target, self.level.rays())
+    }
+
+    /// Like [`Self::explain_sight`], for a world that is stepped with [`Self::step_with`].
+    pub fn explain_sight_with(
+        &self,
+        who: Entity,
+        target: Entity,
+        lines: &dyn LineTest,
+    ) -> Result<Explanation, Error> {
         self.bodies.find(who).and(self.bodies.find(target))?;
-        self.sight.explain(who.id, target.id, self.level.rays()).map_err(sight_error)
+        self.sight.explain(who.id, target.id, lines).map_err(sight_error)
     }
 
     /// The view cone of `who` as a polygon on the ground, clipped by the walls.
     pub fn view_outline(&self, who: Entity) -> Result<Vec<Vec3>, Error> {
+        self.view_outline_with(who, self.level.rays())
+    }
+
+    /// Like [`Self::view_outline`], for a world that is stepped with [`Self::step_with`].
+    pub fn view_outline_with(&self, who: Entity, lines: &dyn LineTest) -> Result<Vec<Vec3>, Error> {
         let kind = &self.kinds[self.bodies.find(who)?.kind];
         kind.require("sight", kind.def.sight.is_some())?;
-        self.sight.outline(who.id, self.level.rays()).map_err(sight_error)
+        self.sight.outline(who.id, lines).map_err(sight_error)
     }
 
     /// The entities in the area of interest of `who`, as of the last step.

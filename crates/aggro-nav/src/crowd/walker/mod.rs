@@ -3,6 +3,7 @@
 mod gate;
 mod holdup;
 mod news;
+mod steered;
 mod stride;
 mod waiting;
 
@@ -17,6 +18,7 @@ use super::step::Scene;
 use crate::mesh::{NONE, NavMesh, NavPoint};
 use gate::Gate;
 use holdup::Holdup;
+use steered::Response;
 
 /// A chaser stops this much inside its `within`, and so stays at rest while its target trembles.
 const STOP_MARGIN: f32 = 0.15;
@@ -37,7 +39,7 @@ const GAZE_TOLERANCE: f32 = 0.11;
 const USUAL_CORNERS: usize = 16;
 
 /// A body that is moved farther than this at once has been teleported.
-const TELEPORT_DISTANCE: f32 = 2.0;
+pub(super) const TELEPORT_DISTANCE: f32 = 2.0;
 
 /// A walker's goal as it is in this step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +79,7 @@ pub(super) struct Walker {
     pub is_dozing: bool,
     turner: Turner,
     holdup: Holdup,
+    response: Response,
 }
 
 impl Default for Walker {
@@ -97,6 +100,7 @@ impl Default for Walker {
             is_dozing: false,
             turner: Turner::default(),
             holdup: Holdup::default(),
+            response: Response::default(),
         }
     }
 }
@@ -118,6 +122,7 @@ impl Walker {
     /// Takes note that the host has moved its body by `distance`.
     pub fn displace(&mut self, distance: f32) {
         self.slack -= distance;
+        self.response.stride += distance;
         (self.has_strayed, self.is_dozing) = (true, false);
         if distance > TELEPORT_DISTANCE || distance > 0.0 && self.body.mover != Mover::Steered {
             self.route.clear();
@@ -236,7 +241,7 @@ impl Walker {
     fn to_go(&self, is_resting: bool) -> f32 {
         let (to_end, to_goal) = self.route.lengths(self.footing.position.xz(), self.aim.at);
         let (margin, end_margin) =
-            if is_resting { (STOP_MARGIN, RESTART_DISTANCE) } else { (0.0, 0.0) };
+            if is_resting { (STOP_MARGIN, self.body.restart_distance()) } else { (0.0, 0.0) };
         if self.route.end.is_goal && self.aim.target != NONE && self.route.need != Need::Path {
             (to_goal - self.stop_distance(margin)).min(to_end - margin)
         } else {
@@ -256,6 +261,11 @@ impl Walker {
         if self.body.is_crossing {
             return false;
         }
+        let is_urged = self.body.mover == Mover::Steered && self.body.is_moving();
+        if is_urged && self.heed_host(scene, &before) {
+            self.gaze(scene);
+            return true;
+        }
         if self.route.is_planned() {
             let mesh = &scene.meshes[usize::from(self.body.mesh)];
             if !self.body.is_moving() {
@@ -263,8 +273,12 @@ impl Walker {
             }
             if self.body.is_moving() {
                 self.walk(simd, scene, mesh, near, &before);
+                self.response.stride = 0.0;
                 return true;
             }
+        } else if self.is_unmapped() && self.head_straight(simd, scene, near) {
+            self.response.stride = 0.0;
+            return true;
         }
         self.gaze(scene);
         let has_changed = self.is_finished
@@ -290,13 +304,16 @@ impl Walker {
 
     fn set_off(&mut self) {
         self.body.progress = Progress::Moving;
-        self.holdup = Holdup::default();
+        (self.holdup, self.response) = Default::default();
     }
 
     fn stop(&mut self, progress: Progress) {
         self.is_turning |= self.body.is_moving();
         self.gate = None;
         (self.body.progress, self.body.squeeze) = (progress, Squeeze::Nobody);
+        if !self.route.is_planned() {
+            return;
+        }
         let End { point, goal, is_goal } = self.route.end;
         let drift = self.aim.at.distance(goal);
         self.slack = if !is_goal {

@@ -25,9 +25,8 @@ const CORNER_OVERRUN: f32 = 0.1;
 /// The share of the free way ahead that a walker in a queue covers in a second.
 const QUEUE_PACE: f32 = 6.0;
 
-/// How near to its stop a body must be to have arrived, when the crowd moves it and when the host does.
+/// How near to its stop a body that the crowd moves must be to have arrived.
 const CROWD_TOLERANCE: f32 = 2e-3;
-const STEERED_TOLERANCE: f32 = 0.05;
 
 impl Walker {
     /// Takes a step. `seen` is its body as the others see it.
@@ -126,11 +125,12 @@ impl Walker {
     #[inline]
     fn may_arrive(&self, is_crowded: bool) -> bool {
         let tolerance = match self.body.mover {
-            Mover::Steered => STEERED_TOLERANCE,
+            Mover::Steered => self.steered_tolerance(),
             // Far from the origin, positions are coarser than the tolerance.
             _ => CROWD_TOLERANCE.max(self.body.at().abs().max_element() * 2.0 * f32::EPSILON),
         };
         self.body.to_go <= tolerance
+            && (self.body.mover == Mover::Crowd || self.to_go(true) <= 0.0)
             && self.route.need == Need::Nothing
             && (!is_crowded || self.holdup.is_exhausted())
     }
