@@ -15,7 +15,7 @@ const MAX_OBSTACLE_TRIANGLES: usize = 100_000;
 
 /// A handle to an obstacle of one [`World`](crate::World). It is never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Obstacle(u64);
+pub struct Obstacle(pub(crate) u64);
 
 #[derive(Clone)]
 struct Standing {
