@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use aggro::draw::Layers;
 use aggro::{Blocks, Entity, FactionId, KindDef, Line, LineTest, LinkDef, Status, Vec3, World};
 use aggro_scene::Runner;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::canvas::{Canvas, circle, text, text_width};
 use super::frame::{BACKGROUND, INK, Legend, Symbol};
-use super::{FEW, Picture, is_named};
+use super::{FEW, Picture, is_named, outline};
 
 /// The first faction in the scene gets the first colour.
 const COLOURS: [&str; 6] = ["#56c2ff", "#ff9d4d", "#8fe388", "#d9a0ff", "#ffe066", "#5fe3d0"];
@@ -52,6 +53,10 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, runner: &Runner) -> Legend {
         }
         let line = painter.canvas.line([sighting.from, sighting.to]);
         painter.stroke(&line, Symbol::Sighting, colour);
+    }
+    for area in &picture.areas {
+        let line = painter.canvas.line(area.iter().copied()) + "z";
+        painter.stroke(&line, Symbol::Area, INK);
     }
     // Many cones together must still let the level show through.
     let seers = stars.iter().filter(|it| it.kind.sight.is_some() && !it.status.dead).count();
@@ -131,9 +136,7 @@ impl Painter<'_> {
     }
 
     fn senses(&mut self, Figure { body, status, kind, colour, .. }: &Figure, opacity: f32) {
-        if let Some(outline) =
-            self.world.view_outline(*body).ok().filter(|it| !status.dead && it.len() > 2)
-        {
+        if let Some(outline) = outline(self.world, *body, Layers::CONES) {
             self.cone(&outline, colour, opacity);
         }
         let aggro = status

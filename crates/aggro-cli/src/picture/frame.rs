@@ -33,6 +33,7 @@ pub enum Symbol {
     Sighting,
     Aggro,
     Interest,
+    Area,
     Blow,
     Death,
 }
@@ -52,6 +53,7 @@ impl Symbol {
             Self::Sighting => ("first sighting", LINE),
             Self::Aggro => ("aggro range at home", RING),
             Self::Interest => ("area of interest", RING),
+            Self::Area => ("area of a cast", RING),
             Self::Blow => (
                 "blows",
                 "M0,-7L1.2,-2.8 5,-5 2.8,-1.2 7,0 2.8,1.2 5,5 1.2,2.8 0,7 -1.2,2.8 -5,5 -2.8,1.2 -7,0 -2.8,-1.2 -5,-5 -1.2,-2.8z",
@@ -78,6 +80,7 @@ impl Symbol {
             Self::Sighting => line(1.6, 0.9, "0.1 4"),
             Self::Aggro => line(1.0, 0.5, "4 5"),
             Self::Interest => line(1.2, 0.7, "none"),
+            Self::Area => r##"fill="#ff4d5e" fill-opacity=".1" stroke="#ff4d5e""##.to_owned(),
             Self::Blow => r##"fill="#ff4d5e" fill-opacity=".9""##.to_owned(),
             Self::Death => format!(r#"fill="{colour}" stroke="{BACKGROUND}" stroke-width="1""#),
         }

@@ -8,7 +8,8 @@ mod terrain;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use aggro::{Entity, Event, Vec3};
+use aggro::draw::{Drawing, Layers};
+use aggro::{Entity, Event, Vec3, World};
 use aggro_scene::Runner;
 
 use self::canvas::Canvas;
@@ -17,6 +18,7 @@ use self::canvas::Canvas;
 const MOST_TRAILS: usize = 300;
 const MOST_TRAIL_POINTS: usize = 4000;
 const MOST_SIGHTINGS: usize = 12;
+const MOST_AREAS: usize = 24;
 const MOST_BLOWS: usize = 2000;
 
 /// Metres from one point of a trail to the next, at least.
@@ -32,6 +34,8 @@ pub struct Picture {
     sighted: BTreeSet<(Entity, Entity)>,
     /// Where blows landed.
     blows: Vec<Vec3>,
+    /// The outlines of the areas that casts announced.
+    areas: Vec<Vec<Vec3>>,
 }
 
 struct Trail {
@@ -61,7 +65,8 @@ impl Picture {
             (body, Trail { points })
         };
         let trails = named.chain(hosted).chain(share).map(trail).collect();
-        Self { trails, sightings: Vec::new(), sighted: BTreeSet::new(), blows: Vec::new() }
+        let (sightings, blows, areas) = Default::default();
+        Self { trails, sightings, sighted: BTreeSet::new(), blows, areas }
     }
 
     pub fn watch(&mut self, runner: &Runner) {
@@ -74,6 +79,9 @@ impl Picture {
             match event {
                 Event::Hit { target, .. } if self.blows.len() < MOST_BLOWS => {
                     self.blows.extend(world.position(target));
+                }
+                Event::Cast { who, .. } if self.areas.len() < MOST_AREAS => {
+                    self.areas.extend(outline(world, who, Layers::AREAS));
                 }
                 Event::Seen { who, target }
                     if wants_sightings && self.sighted.insert((who, target)) =>
@@ -114,8 +122,15 @@ impl Sighting {
     fn now(runner: &Runner, who: Entity, target: Entity) -> Option<Self> {
         let world = runner.world();
         let (from, to) = (world.position(who).ok()?, world.position(target).ok()?);
-        Some(Self { who, from, to, cone: world.view_outline(who).ok()? })
+        Some(Self { who, from, to, cone: outline(world, who, Layers::CONES)? })
     }
+}
+
+/// The corners of the one shape that the library draws for `who` on `layer`, if there is one.
+fn outline(world: &World, who: Entity, layer: Layers) -> Option<Vec<Vec3>> {
+    let mut drawing = Drawing::new();
+    drawing.add_entity(world, who, layer).ok()?;
+    (drawing.lines.len() > 2).then(|| drawing.lines.iter().map(|line| line.from).collect())
 }
 
 /// Whether `body` has a name of its own, rather than a number in a group.
