@@ -89,7 +89,7 @@ fn the_demo_is_a_short_story_whose_suggestions_work() {
 #[test]
 fn a_crowd_is_counted_and_not_narrated() {
     let story = Desk::new().run("run horde --seconds 1");
-    assert_has(&story, &["asleep", "4,000 of 4,000 alive"]);
+    assert_has(&story, &["asleep", "20,000 of 20,000 alive"]);
     assert!(story.lines().count() < 30, "{story}");
 }
 
@@ -132,7 +132,7 @@ fn the_hash_follows_the_run_and_not_the_threads() {
     let desk = Desk::new();
     let stats = |args| json_lines(&desk.run(&format!("run horde --stats - {args}"))).remove(0);
     let one = stats("--seconds 2 --threads 1");
-    assert_eq!((&one["ticks"], &one["entities"]), (&json!(60), &json!(4013)));
+    assert_eq!((&one["ticks"], &one["entities"]), (&json!(60), &json!(20013)));
     let [median, p99, max] =
         ["median", "p99", "max"].map(|key| one["step_ms"][key].as_f64().unwrap());
     assert!(0.0 < median && median <= p99 && p99 <= max);
@@ -149,6 +149,8 @@ fn a_picture_is_well_formed_and_names_stay_text() {
     for expected in ["007", "<b>\"Zoë\" & \\ \u{fffd}", "view cone", "blows", "death"] {
         assert!(texts.contains(&expected), "no {expected:?} in {texts:?}");
     }
+    assert!(!svg.contains("area of a cast"));
+    assert!(desk.run("run boss --seconds 15 --picture -").contains("area of a cast"));
     desk.write("empty.toml", "seconds = 0");
     let empty = desk.run("run empty.toml --picture -");
     assert!(roxmltree::Document::parse(&empty).is_ok() && !empty.contains("NaN"));

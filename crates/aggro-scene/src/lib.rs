@@ -25,5 +25,5 @@ mod scene;
 
 pub use files::{MAX_BAKED_BYTES, MAX_FILE_BYTES};
 pub use level::{LevelError, LevelFile, LoadOptions, Pick, Up, is_level_file, load_level};
-pub use runner::Runner;
-pub use scene::{Scene, SceneError, load_kinds};
+pub use runner::{Input, Runner};
+pub use scene::{Clips, Figure, Look, Paint, Scale, Scene, SceneError, load_kinds};

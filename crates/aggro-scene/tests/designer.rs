@@ -106,7 +106,17 @@ fn kinds_reload_from_text_all_or_nothing() {
 #[test]
 fn the_reference_has_every_key() {
     let page = std::fs::read_to_string("../../docs/kinds.md").unwrap();
-    for table in ["", ".sight", ".interest", ".attack", ".brain", ".skill]", ".phase]"] {
+    for table in [
+        "",
+        ".sight",
+        ".interest",
+        ".attack",
+        ".brain",
+        ".look",
+        ".look.clips",
+        ".skill]",
+        ".phase]",
+    ] {
         let header = format!("{}[kind.k{table}]", if table.ends_with(']') { "[" } else { "" });
         let refusal = Scene::parse(&format!("{header}\nxxxxxx = 1"), "").err().unwrap().cause;
         let keys: Vec<_> = refusal.split('`').skip(3).step_by(2).collect();

@@ -93,7 +93,7 @@ fn in_zombie_a_monster_chases_strikes_gives_up_and_dies_and_another_kills() {
 }
 
 #[test]
-fn in_horde_most_sleep_while_hundreds_chase_and_the_courier_gets_through() {
+fn in_horde_most_sleep_while_thousands_chase_and_the_courier_gets_through() {
     let mut most_awake = 0;
     let run = Run::of("horde", |runner| {
         if runner.now().0 % 60 == 30 {
@@ -102,7 +102,7 @@ fn in_horde_most_sleep_while_hundreds_chase_and_the_courier_gets_through() {
             most_awake = awake.count().max(most_awake);
         }
     });
-    assert!((200..2000).contains(&most_awake), "{most_awake}");
+    assert!((1000..8000).contains(&most_awake), "{most_awake}");
     let count = |matches: fn(Event) -> bool| run.times(matches).len();
     assert!(count(|event| matches!(event, Event::State { to: State::Attack, .. })) > 100);
     assert!(count(|event| matches!(event, Event::State { reason: Reason::Leash, .. })) > 100);

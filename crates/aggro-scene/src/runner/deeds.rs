@@ -15,7 +15,8 @@ impl Runner {
             Deed::By(body, ref action) => self.act(self.bodies[body], action),
             Deed::Change(ref change) => self.change_level(change),
             Deed::Noise { range, maker, at } => {
-                self.make_noise(range, maker.map(|body| self.bodies[body]), at)
+                let noise = self.noise(range, maker.map(|body| self.bodies[body]), at);
+                noise.and_then(|noise| self.world.make_noise(&noise))
             }
         };
         if matches!(done, Err(Error::StaleEntity(_))) { Ok(()) } else { done }
@@ -35,15 +36,15 @@ impl Runner {
         }
     }
 
-    fn make_noise(
-        &mut self,
+    pub(super) fn noise(
+        &self,
         range: f32,
         maker: Option<Entity>,
         at: Option<Vec3>,
-    ) -> Result<(), Error> {
+    ) -> Result<Noise, Error> {
         let at =
             at.or(maker.map(|maker| self.world.position(maker)).transpose()?).unwrap_or_default();
-        self.world.make_noise(&Noise { maker, ..Noise::new(at, range) })
+        Ok(Noise { maker, ..Noise::new(at, range) })
     }
 
     fn act(&mut self, who: Entity, action: &Action) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 mod deeds;
 mod diagnosis;
 mod ground;
+mod hand;
 mod motion;
 mod setup;
 
@@ -14,6 +15,8 @@ use std::time::Duration;
 use aggro::{Entity, Event, Obstacle, StageTimes, World};
 
 use self::ground::Grounds;
+use self::hand::Hand;
+pub use self::hand::Input;
 use self::motion::Motion;
 use crate::scene::Fault;
 use crate::{Scene, SceneError};
@@ -35,6 +38,7 @@ pub struct Runner {
     obstacles: BTreeMap<String, Obstacle>,
     /// Only the bodies that are on the move.
     motions: BTreeMap<Entity, Motion>,
+    hand: Option<Hand>,
     /// The cues of the last tick.
     played: Range<usize>,
     stage_times: StageTimes,
@@ -54,7 +58,7 @@ impl Runner {
         let due = waiting.partition_point(|cue| scene.tick_at(cue.time) <= self.world.ticks());
         self.played = self.played.end..self.played.end + due;
         for cue in &waiting[..due] {
-            if let Some(deed) = &cue.deed {
+            if let Some(deed) = cue.deed.as_ref().filter(|_| !self.sets_aside(cue)) {
                 let done = self.play(deed);
                 done.map_err(|error| scene.locate(Fault::at(cue.span.clone(), error)))?;
             }
@@ -124,7 +128,8 @@ impl Runner {
 
     /// The script's notes for the last tick.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
-        self.scene.script[self.played.clone()].iter().filter_map(|cue| cue.note.as_deref())
+        let cues = self.scene.script[self.played.clone()].iter().filter(|_| self.hand.is_none());
+        cues.filter_map(|cue| cue.note.as_deref())
     }
 
     /// How long [`World::step`] took in the last tick.

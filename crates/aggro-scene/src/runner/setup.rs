@@ -28,6 +28,7 @@ impl Runner {
             helper_names: Default::default(),
             obstacles: Default::default(),
             motions: Default::default(),
+            hand: None,
             played: 0..0,
             stage_times: Default::default(),
         };

@@ -101,6 +101,20 @@ impl Cast {
         }
     }
 
+    /// The number of the body that is `written` as the player, or else of the first without a brain.
+    pub(super) fn player(
+        &self,
+        written: Option<&Spanned<String>>,
+        kinds: &[Kind],
+    ) -> Result<Option<usize>, Fault> {
+        let is_fit = |spawn: &&Spawn| spawn.bodies() > 0 && kinds[spawn.kind].def.brain.is_none();
+        let Some(name) = written else {
+            return Ok(self.spawns.iter().find(is_fit).map(|spawn| spawn.first_body));
+        };
+        let (_, body) = self.find(name.get_ref()).map_err(|cause| Fault::at(name.span(), cause))?;
+        Ok(Some(body))
+    }
+
     fn spawn(&self, name: &str) -> Option<&Spawn> {
         self.by_name.get(name).map(|&index| &self.spawns[index])
     }

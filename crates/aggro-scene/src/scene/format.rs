@@ -10,12 +10,14 @@ use toml::Spanned;
 use super::Scene;
 use super::error::Fault;
 use super::links::LinkTable;
+use super::look::Colours;
 use crate::Up;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SceneTable {
     pub about: String,
+    pub player: Option<Spanned<String>>,
     pub seconds: Option<Seconds>,
     pub tick_rate: Option<Whole>,
     pub seed: Option<Whole>,
@@ -41,6 +43,7 @@ pub(super) struct LevelTable {
     #[serde(rename = "pick")]
     pub picks: Vec<PickTable>,
     pub open: Vec<String>,
+    pub colours: Colours,
 }
 
 #[derive(Deserialize)]

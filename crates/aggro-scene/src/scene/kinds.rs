@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::document::{self, Node, deserialize, span_of};
 use super::error::{Fault, SceneError, Span, unknown};
+use super::{Look, Scene};
 
 const MAX_ANCESTORS: usize = 100;
 
@@ -18,6 +19,7 @@ const MAX_ANCESTORS: usize = 100;
 pub(crate) struct Kind {
     pub name: String,
     pub def: KindDef,
+    pub look: Look,
     pub span: Span,
 }
 
@@ -27,14 +29,28 @@ pub(super) fn read(root: &Node) -> Result<Vec<Kind>, Fault> {
     let kinds = table_of(kinds)?;
     let read_one = |(name, written): (&Spanned<_>, &Node)| {
         let name = format!("{name}");
-        let merged = inherit(&name, written, kinds)?;
+        let mut merged = inherit(&name, written, kinds)?;
+        let look = take_look(&mut merged)?;
         let def: KindDef = deserialize(&merged)?;
         def.check().and_then(|()| def.check_summons(|name| kinds.contains_key(name))).map_err(
             |bad| Fault::at(span_of(&merged, &bad.key), format!("kind `{name}`: {bad}")),
         )?;
-        Ok(Kind { name, def, span: written.span() })
+        Ok(Kind { name, def, look, span: written.span() })
     };
     kinds.iter().map(read_one).collect()
+}
+
+/// The library knows nothing of looks, so the table is taken out before it reads the kind.
+fn take_look(kind: &mut Node) -> Result<Look, Fault> {
+    let DeValue::Table(table) = kind.get_mut() else { return Ok(Look::default()) };
+    table.remove("look").map_or_else(|| Ok(Look::default()), |look| deserialize(&look))
+}
+
+impl Scene {
+    /// Gives a running world the kinds of this scene, all or nothing.
+    pub fn install_kinds(&self, world: &mut World) -> Result<(), SceneError> {
+        install(&self.kinds, world).map_err(|fault| self.locate(fault))
+    }
 }
 
 /// Adds the kinds to `world`, or replaces those that it has: all or nothing.

@@ -7,6 +7,7 @@ mod error;
 mod format;
 mod kinds;
 mod links;
+mod look;
 mod scenery;
 mod script;
 mod stage;
@@ -27,6 +28,8 @@ pub(crate) use self::kinds::install;
 pub use self::kinds::load_kinds;
 use self::links::LinkTable;
 pub(crate) use self::links::add_links;
+use self::look::Colours;
+pub use self::look::{Clips, Figure, Look, Paint, Scale};
 pub(crate) use self::scenery::Change;
 pub(crate) use self::script::{Action, Cue, Deed};
 use crate::files::{self, MAX_FILE_BYTES};
@@ -61,6 +64,9 @@ pub struct Scene {
     pub(crate) kinds: Vec<Kind>,
     pub(crate) allies: Vec<Vec<String>>,
     pub(crate) cast: Cast,
+    /// The number of the body that a person plays.
+    pub(crate) player: Option<usize>,
+    colours: Colours,
     pub(crate) links: Vec<Spanned<LinkTable>>,
     pub(crate) script: Vec<Cue>,
 }
@@ -124,6 +130,8 @@ impl Scene {
             is_exported,
             level,
             open_doors: stage::open_doors(&table.level),
+            player: cast.player(table.player.as_ref(), &kinds)?,
+            colours: table.level.colours,
             kinds,
             allies,
             cast,

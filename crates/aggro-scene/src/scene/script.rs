@@ -20,6 +20,7 @@ const TAUNT_SECONDS: f64 = 3.0;
 pub(crate) struct Cue {
     pub time: f64,
     pub note: Option<String>,
+    pub who: Option<usize>,
     pub deed: Option<Deed>,
     /// Where the deed is written.
     pub span: Span,
@@ -85,7 +86,7 @@ impl Reader<'_> {
             deeds.push((Deed::By(body, action), span));
         }
         deeds.extend(self.noise(table)?);
-        self.optional_body(&table.who)?;
+        let who = self.optional_body(&table.who)?;
         let changes = scenery::read(table, &mut self.obstacles)?;
         deeds.extend(changes.into_iter().map(|(change, span)| (Deed::Change(change), span)));
         deeds.sort_by_key(|(_, span)| span.start);
@@ -101,7 +102,8 @@ impl Reader<'_> {
             Some(Deed::By(body, Action::Remove)) => drop(self.removed.insert(body, table.time.0)),
             _ => {}
         }
-        Ok(Cue { time: table.time.0, note: table.note.clone(), deed, span: span.unwrap_or(header) })
+        let (time, note) = (table.time.0, table.note.clone());
+        Ok(Cue { time, note, who, deed, span: span.unwrap_or(header) })
     }
 
     /// All that is written of the actions that need a `who`.

@@ -58,12 +58,16 @@ fn read_file(
     let picks = table.picks.iter().map(pick).collect::<Result<_, _>>()?;
     let mut options = LoadOptions { up: table.up, picks, ..LoadOptions::default() };
     options.scale = table.scale.as_ref().map_or(options.scale, |scale| *scale.get_ref());
-    // A scene that was written on Windows must also run on the server.
-    let path = folder.join(file.get_ref().replace('\\', "/"));
+    let path = beside(folder, file.get_ref());
     Contents::read(&path, &options, sources).map_err(|error| {
         let span = error.pick.map_or(file.span(), |index| table.picks[index].name.span());
         Fault::at(span, format!("level {error}"))
     })
+}
+
+/// A scene that was written on Windows must also run on the server.
+pub(super) fn beside(folder: &Path, file: &str) -> PathBuf {
+    folder.join(file.replace('\\', "/"))
 }
 
 fn pick(table: &PickTable) -> Result<Pick, Fault> {
