@@ -137,6 +137,10 @@ impl Kinds {
         self.by_name.get(name).copied()
     }
 
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = KindId> + use<> {
+        (0..self.kinds.len()).map(|index| KindId(index as u16))
+    }
+
     pub fn get(&self, id: KindId) -> Result<&Kind, Error> {
         self.kinds.get(usize::from(id.0)).ok_or(Error::UnknownKind(id))
     }

@@ -18,6 +18,8 @@ pub struct Status {
     pub faction: FactionId,
     /// The layer that it is on.
     pub layer: u32,
+    /// Whether it was spawned with [`host_moved`](crate::SpawnDef::host_moved).
+    pub host_moved: bool,
     /// Its feet.
     pub position: Vec3,
     /// Where it looks, with length 1.
@@ -89,6 +91,16 @@ impl World {
         self.bodies.get(entity).is_some()
     }
 
+    /// All kinds, in the order in which they were added.
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = KindId> + use<> {
+        self.kinds.ids()
+    }
+
+    /// Whether two factions are allies. A faction is its own ally.
+    pub fn are_allied(&self, a: FactionId, b: FactionId) -> bool {
+        !self.kinds.factions.are_hostile(a, b)
+    }
+
     /// The feet of an entity.
     pub fn position(&self, entity: Entity) -> Result<Vec3, Error> {
         Ok(self.bodies.find(entity)?.position)
@@ -104,6 +116,7 @@ impl World {
             kind: body.kind,
             faction: body.faction,
             layer: body.layer,
+            host_moved: body.host_moved,
             position: body.position,
             facing: body.facing,
             speed: self.bodies.stride_length(entity.id, now) * self.clock.tick_rate as f32,
