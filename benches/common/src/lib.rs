@@ -1,8 +1,12 @@
 //! What the benchmark programs share: workloads, timing and the report.
 
+mod fight;
 pub mod lookouts;
+mod players;
 mod report;
 mod town;
 
+pub use fight::fight;
+pub use players::Players;
 pub use report::{Row, Timings, Work, run};
 pub use town::{Town, town};

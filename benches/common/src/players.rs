@@ -2,8 +2,9 @@
 
 use aggro::nav::NavPoint;
 use aggro::{Entity, KindDef, SpawnDef, Vec3, Vec3Swizzles, World};
-use common::Town;
 use fastrand::Rng;
+
+use crate::Town;
 
 /// Metres a tick.
 const STRIDE: f32 = 2.0 / 30.0;

@@ -1,30 +1,10 @@
-//! 10,000 plain monsters with sight fight 1,000 walking players, who watch an area.
+//! The big fight of [`common::fight`].
 
-use aggro::{
-    AttackDef, BrainDef, Event, InterestDef, KindDef, Level, SightDef, SpawnDef, World, WorldDef,
-};
+use aggro::Event;
 use common::Row;
 
-use crate::players::Players;
-
 pub fn measure() -> Row {
-    let (town, mut rng) = (common::town(1), fastrand::Rng::with_seed(1));
-    let mut world = World::new(Level::new(town.geometry.clone()), &WorldDef::default()).unwrap();
-    let player =
-        KindDef { health: 1e9, interest: Some(InterestDef::new(30.0)), ..KindDef::default() };
-    let mut players = Players::spawn(&mut world, &town, 1000, &player);
-    let monster = KindDef {
-        sight: Some(SightDef::new(20.0)),
-        attack: Some(AttackDef::default()),
-        brain: Some(BrainDef { leash_range: 1000.0, ..BrainDef::default() }),
-        ..KindDef::default()
-    };
-    let kind = world.add_kind("monster", &monster).unwrap();
-    for player in players.walkers.iter().cycle().take(10_000) {
-        let position = town.standing_point_near(player.at.position, 5.0, 20.0, &mut rng);
-        let monster = world.spawn(&SpawnDef::new(kind, position)).unwrap();
-        world.hit(player.entity, monster, 1.0).unwrap();
-    }
+    let (mut world, mut players) = common::fight();
     crate::measure(
         &mut world,
         |world| players.walk(world),

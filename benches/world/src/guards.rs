@@ -4,9 +4,7 @@ use aggro::{
     AttackDef, BrainDef, Event, KindDef, Level, Noise, Reason, SightDef, SpawnDef, Waypoint, World,
     WorldDef,
 };
-use common::Row;
-
-use crate::players::Players;
+use common::{Players, Row};
 
 pub fn measure() -> Row {
     let (town, mut rng) = (common::town(1), fastrand::Rng::with_seed(1));

@@ -4,7 +4,6 @@ mod bosses;
 mod fight;
 mod guards;
 mod load;
-mod players;
 
 use aggro::{Event, World};
 use common::{Row, Timings};
