@@ -3,12 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use aggro::{KindDef, Level, Vec3, World, WorldDef};
-
-use crate::players::Players;
+use aggro::Vec3;
 
 pub const PLAYERS: usize = 1000;
-const MONSTERS: usize = 10_000;
 
 pub const KINDS: &str = "
 kind.player = { health = 1e9, interest.range = 30 }
@@ -26,12 +23,13 @@ pub struct Fight {
 
 impl Fight {
     pub fn new(ticks: usize) -> Self {
-        let (town, mut rng) = (common::town(1), fastrand::Rng::with_seed(1));
-        let level = Level::new(town.geometry.clone());
-        let mut world = World::new(level, &WorldDef::default()).unwrap();
-        let mut players = Players::spawn(&mut world, &town, PLAYERS, &KindDef::default());
-        let near = players.walkers.iter().cycle().take(MONSTERS);
-        let monsters = near.map(|it| town.standing_point_near(it.at.position, 5.0, 20.0, &mut rng));
+        let (mut world, mut players) = common::fight();
+        for name in ["player", "monster"] {
+            let (kind, mut written) = (world.find_kind(name).unwrap(), world.clone());
+            aggro_scene::load_kinds(&mut written, KINDS, "KINDS").unwrap();
+            assert_eq!(written.kind_def(kind).unwrap(), world.kind_def(kind).unwrap());
+        }
+        let monsters = world.entities().skip(PLAYERS).map(|it| world.position(it).unwrap());
         let (monsters, mut walks) = (monsters.collect(), Vec::new());
         for _ in 0..ticks {
             players.walk(&mut world);

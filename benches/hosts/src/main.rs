@@ -5,8 +5,6 @@
 //! one tick, and answers with a line: the seconds that it took, and a [`Tally`].
 
 mod fight;
-#[path = "../../world/src/players.rs"]
-mod players;
 mod rust_host;
 
 use std::io::{BufRead, BufReader, Write};
@@ -16,8 +14,9 @@ use common::{Row, Timings};
 use fight::Fight;
 use rust_host::{RustHost, Tally};
 
-const WARM_UP_TICKS: usize = 150;
-const TICKS: usize = WARM_UP_TICKS + 600;
+/// An unoptimised build only shows that the hosts agree.
+const WARM_UP_TICKS: usize = if cfg!(debug_assertions) { 10 } else { 150 };
+const TICKS: usize = 5 * WARM_UP_TICKS;
 
 fn main() {
     common::run(&[

@@ -492,7 +492,7 @@ typedef struct {
   AggroVec3 facing;
   // Where it is going, for a host with its own navigation.
   AggroVec3 goal;
-  // Whether it is going anywhere.
+  // Whether it is going anywhere. If not, stop it.
   bool has_goal;
 } AggroSteering;
 
@@ -614,6 +614,27 @@ typedef struct {
   double amount;
 } AggroThreat;
 
+// A segment between two points.
+typedef struct {
+  // Where it starts.
+  AggroVec3 from;
+  // Where it ends.
+  AggroVec3 to;
+} AggroLine;
+
+// Gives the metres from the start of `line` to the first surface on it that stops any of `blocks`,
+// or a negative number if there is none. It is called on the calling thread, and must return.
+typedef float (*AggroRaycastFn)(void *user, const AggroLine *line, AggroBlocks blocks);
+
+// The host's physics, for explaining and drawing. With a null pointer to it, or a null `cast`, the
+// level is asked.
+typedef struct {
+  // Casts one ray.
+  AggroRaycastFn cast;
+  // What it is passed.
+  void *user;
+} AggroRaycaster;
+
 // An obstacle of one world. It is never used again after a removal.
 typedef uint64_t AggroObstacle;
 
@@ -663,14 +684,6 @@ typedef struct {
   // Where it looks, which may be up or down. Zero is +Z.
   AggroVec3 facing;
 } AggroSightPose;
-
-// A segment between two points.
-typedef struct {
-  // Where it starts.
-  AggroVec3 from;
-  // Where it ends.
-  AggroVec3 to;
-} AggroLine;
 
 // Sets `blocked[i]`, which starts false, if `lines[i]` crosses a surface that stops any of `blocks`.
 // It is called on the thread that called the step, a few times a step. It must return: it may
@@ -745,6 +758,8 @@ typedef struct {
   bool stunned;
   // Whether it is a monster that costs nothing until something comes near.
   bool asleep;
+  // Whether it is a monster that the host moves.
+  bool host_moved;
 } AggroStatus;
 
 // A cast under way, with what is needed to telegraph it.
@@ -785,6 +800,8 @@ typedef struct {
   uint32_t tick_rate;
   // How many entities there are, the dead too.
   uint32_t entity_count;
+  // How many kinds there are. They are numbered from 0.
+  uint32_t kind_count;
 } AggroWorldInfo;
 
 #ifdef __cplusplus
@@ -1012,6 +1029,9 @@ AggroCode aggro_faction_name(AggroWorld world, AggroFaction faction, const char 
 // Makes two factions allies, or enemies again.
 AggroCode aggro_set_allied(AggroWorld world, AggroFaction a, AggroFaction b, bool allied);
 
+// Whether two factions are the same, or allies.
+AggroCode aggro_are_allied(AggroWorld world, AggroFaction a, AggroFaction b, bool *allied);
+
 // The text of a name. Empty for 0, and for a name that the world does not have.
 AggroCode aggro_name_text(AggroWorld world, AggroName name, const char **text);
 
@@ -1085,9 +1105,10 @@ AggroCode aggro_threat_of(AggroWorld world,
                           size_t capacity,
                           size_t *count);
 
-// Lists the corners of the view cone of `who`, as a polygon on the ground that the level clips.
+// Lists the corners of the view cone of `who`, as a polygon on the ground that walls clip.
 AggroCode aggro_view_outline(AggroWorld world,
                              AggroEntity who,
+                             const AggroRaycaster *rays,
                              AggroVec3 *items,
                              size_t capacity,
                              size_t *count);
@@ -1099,17 +1120,25 @@ AggroCode aggro_is_revealed(AggroWorld world,
                             bool *revealed);
 
 // The share of the body points of `target` that `who` has in view, from 0 to 1.
-AggroCode aggro_exposure(AggroWorld world, AggroEntity who, AggroEntity target, float *share);
+AggroCode aggro_exposure(AggroWorld world,
+                         AggroEntity who,
+                         AggroEntity target,
+                         const AggroRaycaster *rays,
+                         float *share);
 
 // Says why `who` sees `target`, or which test fails, with its numbers.
 AggroCode aggro_explain_sight(AggroWorld world,
                               AggroEntity who,
                               AggroEntity target,
+                              const AggroRaycaster *rays,
                               const char **text);
 
 // Says why a monster is in its state, has its target, and is not using each skill. An entity is
 // called by its name in a scene, and otherwise by its kind and index.
-AggroCode aggro_explain_monster(AggroWorld world, AggroEntity who, const char **text);
+AggroCode aggro_explain_monster(AggroWorld world,
+                                AggroEntity who,
+                                const AggroRaycaster *rays,
+                                const char **text);
 
 // Opens or shuts the doors that are called `name`.
 AggroCode aggro_set_door(AggroWorld world, const char *name, bool open);
@@ -1219,16 +1248,19 @@ AggroCode aggro_sight_seen_by(AggroSight sight,
 // Whether a body was revealed to `faction` as of the last update.
 AggroCode aggro_sight_is_revealed(AggroSight sight, uint32_t id, uint8_t faction, bool *revealed);
 
-// The share of the body points of `target` that `observer` has in view, from 0 to 1.
+// The share of the body points of `target` that `observer` has in view, from 0 to 1. Here and below,
+// `level` is not read if there are `rays`.
 AggroCode aggro_sight_exposure(AggroSight sight,
                                AggroLevel level,
+                               const AggroRaycaster *rays,
                                uint32_t observer,
                                uint32_t target,
                                float *share);
 
-// Lists the corners of a view cone, as a polygon on the ground that `level` clips.
+// Lists the corners of a view cone, as a polygon on the ground that walls clip.
 AggroCode aggro_sight_outline(AggroSight sight,
                               AggroLevel level,
+                              const AggroRaycaster *rays,
                               uint32_t observer,
                               AggroVec3 *items,
                               size_t capacity,
@@ -1237,6 +1269,7 @@ AggroCode aggro_sight_outline(AggroSight sight,
 // Says why `observer` sees `target`, or which test fails, with its numbers.
 AggroCode aggro_sight_explain(AggroSight sight,
                               AggroLevel level,
+                              const AggroRaycaster *rays,
                               uint32_t observer,
                               uint32_t target,
                               const char **text);

@@ -17,7 +17,7 @@ static class AloneTests
         sight.Update(level);
         Equal(new PairEvent { Type = WorldEventType.Seen, Who = 0, Target = 7 }, sight.Events()[0]);
         Equal(new PairEvent { Type = WorldEventType.Revealed, Who = 7, Faction = 1 }, sight.Events()[1]);
-        That(sight.IsRevealed(7, 1) && sight.Exposure(level, 0, 7) == 1);
+        That(sight.IsRevealed(7, 1) && sight.Exposure(level, 0, 7) == 1 && sight.Exposure(null, 0, 7, new Lines(_ => true)) == 0);
 
         bool isFoggy = false;
         Action<bool>[] waysToHide =

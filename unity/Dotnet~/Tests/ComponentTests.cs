@@ -81,11 +81,11 @@ static class ComponentTests
         That(hero.Status.Health < 60);
     }
 
-    public static void ANavMeshAgentCanWalkAMonster()
+    public static void ANavMeshAgentWalksAMonsterWithNoLevel()
     {
-        (_, AggroBody hero, AggroMonster zombie) = FirstChase();
+        (AggroWorld world, AggroBody hero, AggroMonster zombie) = FirstChase();
         zombie.gameObject.AddComponent<NavMeshAgent>();
-        zombie.mover = AggroMonster.Mover.NavMeshAgent;
+        (zombie.mover, world.levelLayers) = (AggroMonster.Mover.NavMeshAgent, 0);
         Player.Play(4);
         Near(1.4, zombie.transform.position.z, 0.3);
         That(hero.Status.Health < 100 && zombie.transform.forward.z < -0.99f);
@@ -93,11 +93,11 @@ static class ComponentTests
 
     public static void PhysicsCanAnswerLines()
     {
-        (AggroWorld world, _, AggroMonster zombie) = FirstChase();
+        (AggroWorld world, AggroBody hero, AggroMonster zombie) = FirstChase();
         GameObject curtain = Shape(PrimitiveType.Cube, new(0, 1.5f, 3), new(4, 3, 0.1f));
         (curtain.layer, world.levelLayers, world.raycastLayers) = (5, 1, 1 << 5);
         Player.Play(1);
-        Equal(State.Idle, zombie.Status.State);
+        Equal((State.Idle, 0f), (zombie.Status.State, world.World.Exposure(hero.Entity, zombie.Entity, world.Rays)));
         curtain.transform.position = new(9, 1.5f, 3);
         Player.Play(0.5f);
         Equal(State.Chase, zombie.Status.State);

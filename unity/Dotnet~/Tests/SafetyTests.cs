@@ -52,6 +52,7 @@ static class SafetyTests
         Throws<TimeoutException>(() => yard.World.Step(new Lines(_ => throw new TimeoutException())));
         Equal((1ul, 0), (yard.World.Info.Ticks, yard.World.SeenBy(yard.Guard).Length));
         Equal(Code.Busy, Throws<AggroException>(() => yard.World.Step(new Lines(_ => yard.World.Contains(yard.Hero)))).Code);
+        Throws<TimeoutException>(() => yard.World.ViewOutline(yard.Guard, new Lines(_ => throw new TimeoutException())));
         That(yard.IsHeroSeen());
     }
 

@@ -14,6 +14,7 @@ static class WorldTests
         Equal((State.None, 90.0, 100.0, true), (player.State, player.Health, player.MaxHealth, (bool)player.InCombat));
         Equal(("guard", -4f), (world.NameOf(monster.Kind), monster.Home.Z));
         Equal((hero, guard, hero), (world.ThreatOf(guard)[0].Enemy, world.WatchedBy(hero)[0], world.WatchersOf(guard)[0]));
+        Equal((false, 2u, false), ((bool)monster.HostMoved, world.Info.KindCount, world.AreAllied(player.Faction, monster.Faction)));
         Equal(monster.Position, world.Poses()[1].Position);
         That(world.IsRevealed(hero, monster.Faction) && world.Exposure(guard, hero) > 0 && world.ViewOutline(guard).Length > 16);
         That(world.ExplainMonster(guard).Contains("hero 0") && world.ExplainSight(guard, hero).Contains("1.7"));
@@ -23,6 +24,15 @@ static class WorldTests
         That(world.StatusOf(guard).Dead);
         world.Revive(guard);
         Equal(100, world.StatusOf(guard).Health);
+    }
+
+    public static void QueriesCanGoByTheHostsRays()
+    {
+        using var yard = new Yard();
+        var wall = new Lines(_ => true);
+        Equal((1, 0), (yard.World.Exposure(yard.Guard, yard.Hero), yard.World.Exposure(yard.Guard, yard.Hero, wall)));
+        Near(2, yard.World.ViewOutline(yard.Guard, wall).ToArray().Max(corner => Vector3.Distance(corner, new(0, 0, -4))), 0.01);
+        That(yard.World.ExplainSight(yard.Guard, yard.Hero, wall) != yard.World.ExplainSight(yard.Guard, yard.Hero));
     }
 
     public static void EffectsAndSkillsArrive()
@@ -104,6 +114,7 @@ static class WorldTests
     public static void TheHostCanMoveMonstersAndResolveBlows()
     {
         using var yard = new Yard(hostMoved: true, hostResolvesBlows: true);
+        That(yard.World.StatusOf(yard.Guard).HostMoved);
         var (steering, pose) = (new Steering[1], new BodyPose[1]);
         for (int tick = 0; tick < 90; tick++)
         {

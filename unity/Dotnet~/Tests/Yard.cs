@@ -65,8 +65,10 @@ sealed class Yard : IDisposable
     public void Dispose() => World.Dispose();
 }
 
-sealed class Lines(Func<Line, bool> isBlocked) : ILineTest
+sealed class Lines(Func<Line, bool> isBlocked) : ILineTest, IRaycaster
 {
+    public float? FirstHit(in Line line, Blocks blocks) => isBlocked(line) ? 2 : null;
+
     public void Test(ReadOnlySpan<Line> lines, Blocks blocks, Span<bool> blocked)
     {
         for (int i = 0; i < lines.Length; i++) blocked[i] = isBlocked(lines[i]);

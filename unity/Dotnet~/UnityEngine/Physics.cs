@@ -8,6 +8,21 @@ namespace UnityEngine
     public static class Physics
     {
         public static void SyncTransforms() { }
+
+        public static bool Linecast(Vector3 start, Vector3 end, out RaycastHit hitInfo, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        {
+            hitInfo = default;
+            foreach (GameObject it in Player.Objects)
+            {
+                if ((layerMask & 1 << it.layer) == 0 || !it.transform.TryGetComponent(out Collider collider)) continue;
+                N.Vector3 way = (end - start).Raw, middle = (collider.bounds.center - start).Raw, half = collider.bounds.extents.Raw;
+                N.Vector3 a = (middle - half) / way, b = (middle + half) / way, near = N.Vector3.Min(a, b), far = N.Vector3.Max(a, b);
+                float enter = Math.Max(Math.Max(near.X, near.Y), near.Z), leave = Math.Min(Math.Min(far.X, far.Y), Math.Min(far.Z, 1));
+                bool isNearest = hitInfo.collider == null || enter * way.Length() < hitInfo.distance;
+                if (enter >= 0 && enter <= leave && isNearest) hitInfo = new RaycastHit { collider = collider, distance = enter * way.Length() };
+            }
+            return hitInfo.collider != null;
+        }
     }
 
     public class Rigidbody : Component
@@ -74,35 +89,34 @@ namespace UnityEngine
     public struct QueryParameters
     {
         public int layerMask;
+        public QueryTriggerInteraction hitTriggers;
 
-        public QueryParameters(int layerMask, bool hitMultipleFaces, QueryTriggerInteraction hitTriggers, bool hitBackfaces) => this.layerMask = layerMask;
+        public QueryParameters(int layerMask, bool hitMultipleFaces, QueryTriggerInteraction hitTriggers, bool hitBackfaces) =>
+            (this.layerMask, this.hitTriggers) = (layerMask, hitTriggers);
     }
 
     public struct RaycastHit
     {
         public Collider collider { get; internal set; }
+        public float distance { get; set; }
     }
 
     public struct RaycastCommand
     {
-        readonly N.Vector3 from, way;
-        readonly int layers;
+        readonly Vector3 from, to;
+        readonly QueryParameters query;
 
         public RaycastCommand(Vector3 from, Vector3 direction, QueryParameters queryParameters, float distance) =>
-            (this.from, way, layers) = (from.Raw, direction.Raw * distance, queryParameters.layerMask);
+            (this.from, to, query) = (from, from + direction * distance, queryParameters);
 
         public static JobHandle ScheduleBatch(NativeArray<RaycastCommand> commands, NativeArray<RaycastHit> results, int minCommandsPerJob, JobHandle dependsOn)
         {
-            for (int i = 0; i < commands.Length; i++) results[i] = new RaycastHit { collider = Player.Objects.Find(commands[i].Hits)?.GetComponent<Collider>() };
+            for (int i = 0; i < commands.Length; i++)
+            {
+                Physics.Linecast(commands[i].from, commands[i].to, out RaycastHit hit, commands[i].query.layerMask, commands[i].query.hitTriggers);
+                results[i] = hit;
+            }
             return default;
-        }
-
-        bool Hits(GameObject it)
-        {
-            if ((layers & 1 << it.layer) == 0 || !it.transform.TryGetComponent(out Collider collider)) return false;
-            N.Vector3 a = (collider.bounds.min.Raw - from) / way, b = ((collider.bounds.center + collider.bounds.extents).Raw - from) / way;
-            N.Vector3 enter = N.Vector3.Min(a, b), leave = N.Vector3.Max(a, b);
-            return Math.Max(Math.Max(enter.X, enter.Y), Math.Max(enter.Z, 0)) <= Math.Min(Math.Min(leave.X, leave.Y), Math.Min(leave.Z, 1));
         }
     }
 }
@@ -117,6 +131,7 @@ namespace UnityEngine.AI
         public bool isOnNavMesh => true;
         public bool updateRotation { get; set; }
         public float speed { get; set; }
+        public float stoppingDistance { get; set; }
         public Vector3 velocity { get; set; }
 
         public bool SetDestination(Vector3 target) => (goal = new Vector3(target.x, transform.position.y, target.z)) != null;

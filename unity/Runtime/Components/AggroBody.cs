@@ -70,8 +70,8 @@ namespace Aggro
         internal Entity SpawnInto(World world)
         {
             Kind id = world.FindKind(kind);
-            if (world.InfoOf(id).HasBrain) world.BakeFor(id);
-            else if (this is AggroMonster) throw new AggroException(Code.Invalid, $"kind `{kind}` has no `brain`");
+            if (this is AggroMonster && !world.InfoOf(id).HasBrain) throw new AggroException(Code.Invalid, $"kind `{kind}` has no `brain`");
+            if (!IsMovedByGame) world.BakeFor(id);
             MeasurePivot();
             return world.Spawn(id, Pose.Position, Pose.Facing, hostMoved: IsMovedByGame);
         }

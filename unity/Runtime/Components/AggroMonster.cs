@@ -46,7 +46,7 @@ namespace Aggro
             (spawnedMover, before, info, destination) = (mover, Status, World.InfoOf(Status.Kind), null);
             animator = AnimatorLink.Find(this);
             agent = mover == Mover.NavMeshAgent ? GetComponent<NavMeshAgent>() : null;
-            if (agent != null) agent.updateRotation = false;
+            if (agent != null) (agent.updateRotation, agent.stoppingDistance) = (false, 0);
             else if (mover == Mover.NavMeshAgent) Debug.LogError($"{name} has no NavMeshAgent.", this);
         }
 

@@ -35,7 +35,7 @@ namespace Aggro
             vertices.Clear();
             triangles.Clear();
             Add(body.Status.Position);
-            foreach (Vec3 corner in body.World.ViewOutline(body.Entity)) Add(corner);
+            foreach (Vec3 corner in body.World.ViewOutline(body.Entity, AggroWorld.Current.Rays)) Add(corner);
             for (int corner = 1; corner < vertices.Count; corner++)
             {
                 triangles.Add(0);

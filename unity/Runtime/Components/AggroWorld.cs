@@ -47,6 +47,9 @@ namespace Aggro
         /// <summary>The whole API. The first use collects the level, so it should not come before <c>Start</c>.</summary>
         public World World => world ??= Build();
 
+        /// <summary>Unity's physics if it answers line tests, else null. Pass it to the world's explanations.</summary>
+        public IRaycaster Rays => raycastLayers == 0 ? null : physics.Against(raycastLayers);
+
         /// <summary>The component of an entity, or null.</summary>
         public AggroBody BodyOf(Entity entity) => roster.Find(entity);
 

@@ -382,6 +382,12 @@ namespace Aggro
         public static extern Code aggro_set_allied(NativeObject world, Faction a, Faction b, [MarshalAs(UnmanagedType.U1)] bool allied);
 
         /// <summary>
+        ///  Whether two factions are the same, or allies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_are_allied", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_are_allied(NativeObject world, Faction a, Faction b, out Flag allied);
+
+        /// <summary>
         ///  The text of a name. Empty for 0, and for a name that the world does not have.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_name_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -482,10 +488,10 @@ namespace Aggro
         public static extern Code aggro_threat_of(NativeObject world, Entity who, ref Threat items, nuint capacity, out nuint count);
 
         /// <summary>
-        ///  Lists the corners of the view cone of `who`, as a polygon on the ground that the level clips.
+        ///  Lists the corners of the view cone of `who`, as a polygon on the ground that walls clip.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_view_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_view_outline(NativeObject world, Entity who, ref Vec3 items, nuint capacity, out nuint count);
+        public static extern Code aggro_view_outline(NativeObject world, Entity who, in Raycaster rays, ref Vec3 items, nuint capacity, out nuint count);
 
         /// <summary>
         ///  Whether `faction` sees `who`, or did less than its hide delay ago.
@@ -497,20 +503,20 @@ namespace Aggro
         ///  The share of the body points of `target` that `who` has in view, from 0 to 1.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_exposure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_exposure(NativeObject world, Entity who, Entity target, out float share);
+        public static extern Code aggro_exposure(NativeObject world, Entity who, Entity target, in Raycaster rays, out float share);
 
         /// <summary>
         ///  Says why `who` sees `target`, or which test fails, with its numbers.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_explain_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_explain_sight(NativeObject world, Entity who, Entity target, out byte* text);
+        public static extern Code aggro_explain_sight(NativeObject world, Entity who, Entity target, in Raycaster rays, out byte* text);
 
         /// <summary>
         ///  Says why a monster is in its state, has its target, and is not using each skill. An entity is
         ///  called by its name in a scene, and otherwise by its kind and index.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_explain_monster", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_explain_monster(NativeObject world, Entity who, out byte* text);
+        public static extern Code aggro_explain_monster(NativeObject world, Entity who, in Raycaster rays, out byte* text);
 
         /// <summary>
         ///  Opens or shuts the doors that are called `name`.
@@ -676,22 +682,23 @@ namespace Aggro
         public static extern Code aggro_sight_is_revealed(NativeObject sight, uint id, byte faction, out Flag revealed);
 
         /// <summary>
-        ///  The share of the body points of `target` that `observer` has in view, from 0 to 1.
+        ///  The share of the body points of `target` that `observer` has in view, from 0 to 1. Here and below,
+        ///  `level` is not read if there are `rays`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_sight_exposure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_sight_exposure(NativeObject sight, NativeObject level, uint observer, uint target, out float share);
+        public static extern Code aggro_sight_exposure(NativeObject sight, NativeObject level, in Raycaster rays, uint observer, uint target, out float share);
 
         /// <summary>
-        ///  Lists the corners of a view cone, as a polygon on the ground that `level` clips.
+        ///  Lists the corners of a view cone, as a polygon on the ground that walls clip.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_sight_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_sight_outline(NativeObject sight, NativeObject level, uint observer, ref Vec3 items, nuint capacity, out nuint count);
+        public static extern Code aggro_sight_outline(NativeObject sight, NativeObject level, in Raycaster rays, uint observer, ref Vec3 items, nuint capacity, out nuint count);
 
         /// <summary>
         ///  Says why `observer` sees `target`, or which test fails, with its numbers.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_sight_explain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_sight_explain(NativeObject sight, NativeObject level, uint observer, uint target, out byte* text);
+        public static extern Code aggro_sight_explain(NativeObject sight, NativeObject level, in Raycaster rays, uint observer, uint target, out byte* text);
 
         /// <summary>
         ///  Reads the status of `count` entities, in the manner of `aggro_poses_of`.
@@ -984,7 +991,7 @@ namespace Aggro
         /// </summary>
         public Vec3 Goal;
         /// <summary>
-        ///  Whether it is going anywhere.
+        ///  Whether it is going anywhere. If not, stop it.
         /// </summary>
         public Flag HasGoal;
     }
@@ -1139,6 +1146,23 @@ namespace Aggro
         ///  Whether they are left out.
         /// </summary>
         public Flag Skip;
+    }
+
+    /// <summary>
+    ///  The host's physics, for explaining and drawing. With a null pointer to it, or a null `cast`, the
+    ///  level is asked.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct Raycaster
+    {
+        /// <summary>
+        ///  Casts one ray.
+        /// </summary>
+        public nint Cast;
+        /// <summary>
+        ///  What it is passed.
+        /// </summary>
+        public nint User;
     }
 
     /// <summary>
@@ -1399,6 +1423,10 @@ namespace Aggro
         ///  Whether it is a monster that costs nothing until something comes near.
         /// </summary>
         public Flag Asleep;
+        /// <summary>
+        ///  Whether it is a monster that the host moves.
+        /// </summary>
+        public Flag HostMoved;
     }
 
     /// <summary>
@@ -1479,6 +1507,10 @@ namespace Aggro
         ///  How many entities there are, the dead too.
         /// </summary>
         public uint EntityCount;
+        /// <summary>
+        ///  How many kinds there are. They are numbered from 0.
+        /// </summary>
+        public uint KindCount;
     }
 
     /// <summary>

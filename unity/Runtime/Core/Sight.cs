@@ -3,9 +3,14 @@ using static Aggro.Interop;
 
 namespace Aggro
 {
-    /// <summary>Keeps track of who sees whom, with no world. Ids are the game's and index arrays: keep them dense.</summary>
+    /// <summary>
+    /// Keeps track of who sees whom, with no world. Ids are the game's and index arrays: keep them dense.
+    /// A query that is given an <see cref="IRaycaster"/> needs no level.
+    /// </summary>
     public sealed unsafe class Sight : NativeObject
     {
+        static readonly Level NoLevel = new();
+
         readonly ListBuffer<PairEvent> events = new();
         readonly ListBuffer<uint> seen = new();
         readonly ListBuffer<Vec3> outline = new();
@@ -50,8 +55,11 @@ namespace Aggro
         public void Update(Level level) => Check(Native.aggro_sight_update(this, level));
 
         /// <summary>Works out who sees whom now, with every line test answered by <paramref name="lines"/>.</summary>
-        public void Update(ILineTest lines) =>
-            LineTestBridge.Run(this, lines, static (sight, test) => Native.aggro_sight_update_with(sight, test, 0));
+        public void Update(ILineTest lines)
+        {
+            using var call = new HostCall(lines);
+            Check(call.End(Native.aggro_sight_update_with(this, call.LineTest, 0)));
+        }
 
         /// <summary>What changed in the last update.</summary>
         public ReadOnlySpan<PairEvent> Events()
@@ -68,9 +76,11 @@ namespace Aggro
         }
 
         /// <summary>A view cone, as a polygon on the ground that the level clips.</summary>
-        public ReadOnlySpan<Vec3> Outline(Level level, uint observer)
+        public ReadOnlySpan<Vec3> Outline(Level level, uint observer, IRaycaster rays = null)
         {
-            while (outline.HadToGrow(Native.aggro_sight_outline(this, level, observer, ref outline.First, outline.Capacity, out outline.Count))) { }
+            using var call = new HostCall(rays);
+            while (outline.HadToGrow(call.End(
+                Native.aggro_sight_outline(this, level ?? NoLevel, call.Rays, observer, ref outline.First, outline.Capacity, out outline.Count)))) { }
             return outline.Items;
         }
 
@@ -78,11 +88,17 @@ namespace Aggro
         public bool IsRevealed(uint id, byte faction) => Checked(Native.aggro_sight_is_revealed(this, id, faction, out Flag revealed), revealed);
 
         /// <summary>The share of the body points of a target that an observer has in view, from 0 to 1.</summary>
-        public float Exposure(Level level, uint observer, uint target) =>
-            Checked(Native.aggro_sight_exposure(this, level, observer, target, out float share), share);
+        public float Exposure(Level level, uint observer, uint target, IRaycaster rays = null)
+        {
+            using var call = new HostCall(rays);
+            return Checked(call.End(Native.aggro_sight_exposure(this, level ?? NoLevel, call.Rays, observer, target, out float share)), share);
+        }
 
         /// <summary>Why an observer sees a target, or which test fails, with its numbers.</summary>
-        public string Explain(Level level, uint observer, uint target) =>
-            Checked(Native.aggro_sight_explain(this, level, observer, target, out byte* text), text);
+        public string Explain(Level level, uint observer, uint target, IRaycaster rays = null)
+        {
+            using var call = new HostCall(rays);
+            return Checked(call.End(Native.aggro_sight_explain(this, level ?? NoLevel, call.Rays, observer, target, out byte* text)), text);
+        }
     }
 }

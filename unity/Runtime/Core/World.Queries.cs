@@ -37,10 +37,12 @@ namespace Aggro
             return threats.Items;
         }
 
-        /// <summary>A view cone, as a polygon on the ground that the level clips.</summary>
-        public ReadOnlySpan<Vec3> ViewOutline(Entity who)
+        /// <summary>A view cone, as a polygon on the ground that the level, or else <paramref name="rays"/>, clips.</summary>
+        public ReadOnlySpan<Vec3> ViewOutline(Entity who, IRaycaster rays = null)
         {
-            while (outline.HadToGrow(Native.aggro_view_outline(this, who, ref outline.First, outline.Capacity, out outline.Count))) { }
+            using var call = new HostCall(rays);
+            while (outline.HadToGrow(call.End(
+                Native.aggro_view_outline(this, who, call.Rays, ref outline.First, outline.Capacity, out outline.Count)))) { }
             return outline.Items;
         }
 
@@ -51,12 +53,24 @@ namespace Aggro
         public bool IsRevealed(Entity who, Faction faction) => Checked(Native.aggro_is_revealed(this, who, faction, out Flag revealed), revealed);
 
         /// <summary>The share of the body points of a target that an entity has in view, from 0 to 1.</summary>
-        public float Exposure(Entity who, Entity target) => Checked(Native.aggro_exposure(this, who, target, out float share), share);
+        public float Exposure(Entity who, Entity target, IRaycaster rays = null)
+        {
+            using var call = new HostCall(rays);
+            return Checked(call.End(Native.aggro_exposure(this, who, target, call.Rays, out float share)), share);
+        }
 
         /// <summary>Why an entity sees a target, or which test fails, with its numbers.</summary>
-        public string ExplainSight(Entity who, Entity target) => Checked(Native.aggro_explain_sight(this, who, target, out byte* text), text);
+        public string ExplainSight(Entity who, Entity target, IRaycaster rays = null)
+        {
+            using var call = new HostCall(rays);
+            return Checked(call.End(Native.aggro_explain_sight(this, who, target, call.Rays, out byte* text)), text);
+        }
 
         /// <summary>Why a monster is in its state, has its target, and is not using each skill.</summary>
-        public string ExplainMonster(Entity who) => Checked(Native.aggro_explain_monster(this, who, out byte* text), text);
+        public string ExplainMonster(Entity who, IRaycaster rays = null)
+        {
+            using var call = new HostCall(rays);
+            return Checked(call.End(Native.aggro_explain_monster(this, who, call.Rays, out byte* text)), text);
+        }
     }
 }

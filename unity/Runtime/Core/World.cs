@@ -23,15 +23,18 @@ namespace Aggro
             Own(Native.aggro_world_new(level, def, out nuint made), made);
         }
 
-        /// <summary>The clock and the number of entities.</summary>
+        /// <summary>The clock and the numbers of entities and kinds.</summary>
         public WorldInfo Info => Checked(Native.aggro_world_info(this, out WorldInfo info), info);
 
         /// <summary>Advances the world by one tick.</summary>
         public void Step() => Check(Native.aggro_step(this));
 
         /// <summary>Advances the world by one tick, with every line test answered by <paramref name="lines"/>.</summary>
-        public void Step(ILineTest lines) =>
-            LineTestBridge.Run(this, lines, static (world, test) => Native.aggro_step_with(world, test, 0));
+        public void Step(ILineTest lines)
+        {
+            using var call = new HostCall(lines);
+            Check(call.End(Native.aggro_step_with(this, call.LineTest, 0)));
+        }
 
         /// <summary>What happened in the last step, and in the calls before it, in order.</summary>
         public ReadOnlySpan<WorldEvent> Events()
@@ -63,6 +66,9 @@ namespace Aggro
 
         /// <summary>Makes two factions allies, or enemies again.</summary>
         public void SetAllied(Faction a, Faction b, bool allied) => Check(Native.aggro_set_allied(this, a, b, allied));
+
+        /// <summary>Whether two factions are the same, or allies.</summary>
+        public bool AreAllied(Faction a, Faction b) => Checked(Native.aggro_are_allied(this, a, b, out Flag allied), allied);
 
         /// <summary>The name of a kind, as a new string.</summary>
         public string NameOf(Kind kind) => Checked(Native.aggro_kind_name(this, kind, out byte* name), name);

@@ -28,7 +28,7 @@ pub fn generate(source: &str) -> Result {
             format!("{} {};", &field[1], field[2].to_upper_camel_case())
         })
         .swap(
-            r"public (static unsafe partial class Native|unsafe partial struct LevelPick)",
+            r"public (static unsafe partial class Native|unsafe partial struct (?:LevelPick|Raycaster))",
             "internal $1",
         )
         .swap(r"(?m)[ \t]+$", "")
@@ -43,7 +43,7 @@ fn mark_parameters(source: &str) -> String {
         .swap(r"(?m)(^///.*\n)+pub type \w+ = u\w+;", "")
         .swap(r"Out<\w+Handle>", "Out<usize>")
         .swap(r": [A-Z]\w+Handle\b", ": NativeObject")
-        .swap(r"test: LineTestFn", "test: isize")
+        .swap(r": \w+Fn\b", ": isize")
         .swap(r"user: \*mut c_void", "user: isize")
         .swap(r"(\w+): In<([^>]+)>", "in__$1: *const $2")
         .swap(r"(\w+): Out<([^>]+)>", "out__$1: *mut $2")

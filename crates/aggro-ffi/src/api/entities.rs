@@ -60,7 +60,7 @@ pub struct Steering {
     pub facing: Vec3,
     /// Where it is going, for a host with its own navigation.
     pub goal: Vec3,
-    /// Whether it is going anywhere.
+    /// Whether it is going anywhere. If not, stop it.
     pub has_goal: Flag,
 }
 

@@ -119,6 +119,17 @@ pub extern "C" fn aggro_set_allied(
     })
 }
 
+/// Whether two factions are the same, or allies.
+#[unsafe(no_mangle)]
+pub extern "C" fn aggro_are_allied(
+    world: WorldHandle,
+    a: Faction,
+    b: Faction,
+    allied: Out<Flag>,
+) -> Code {
+    ask(world, allied, |it| Ok(it.are_allied(faction_of(it, a)?, faction_of(it, b)?).into()))
+}
+
 /// The text of a name. Empty for 0, and for a name that the world does not have.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_name_text(world: WorldHandle, name: Name, text: Out<Text>) -> Code {

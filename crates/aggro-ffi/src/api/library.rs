@@ -57,6 +57,21 @@ pub type LineTestFn = Option<
     ),
 >;
 
+/// Gives the metres from the start of `line` to the first surface on it that stops any of `blocks`,
+/// or a negative number if there is none. It is called on the calling thread, and must return.
+pub type RaycastFn =
+    Option<unsafe extern "C" fn(user: *mut c_void, line: *const Line, blocks: Blocks) -> f32>;
+
+/// The host's physics, for explaining and drawing. With a null pointer to it, or a null `cast`, the
+/// level is asked.
+#[repr(C)]
+pub struct Raycaster {
+    /// Casts one ray.
+    pub cast: RaycastFn,
+    /// What it is passed.
+    pub user: *mut c_void,
+}
+
 pub(super) fn blocks_from(bits: Blocks) -> Result<aggro::Blocks> {
     if bits & !(BLOCKS_SIGHT | BLOCKS_SOUND | BLOCKS_ATTACK | BLOCKS_MOVE) != 0 {
         return Err(Failure::new(Code::Invalid, format_args!("{bits} is no set of `Blocks`")));

@@ -16,4 +16,4 @@ mod sight;
 mod status;
 mod world;
 
-pub use library::{Code, LineTestFn};
+pub use library::{Code, LineTestFn, Raycaster};

@@ -1,12 +1,12 @@
 //! Who sees whom, and why.
 
-use aggro::Vec3;
+use aggro::{LineTest, Vec3, World};
 
 use super::entities::{Entity, id};
 use super::kinds::{Faction, faction_of};
-use super::library::Code;
+use super::library::{Code, Raycaster};
 use super::world::{Game, WorldHandle, ask, look};
-use crate::boundary::{Flag, Out, Space, Text, call, handles};
+use crate::boundary::{Flag, HostRays, In, Out, Result, Space, Text, call, handles};
 
 /// An enemy of a monster.
 #[repr(C)]
@@ -19,6 +19,17 @@ pub struct Threat {
 
 fn bits(entities: impl IntoIterator<Item = aggro::Entity>) -> impl Iterator<Item = Entity> {
     entities.into_iter().map(aggro::Entity::to_bits)
+}
+
+fn with_lines<T>(
+    world: &World,
+    rays: &In<Raycaster>,
+    work: impl FnOnce(&dyn LineTest) -> Result<T>,
+) -> Result<T> {
+    match HostRays::new(rays)? {
+        Some(host) => work(&host),
+        None => work(world.level().rays()),
+    }
 }
 
 /// Lists the enemies that `who` saw in the last step.
@@ -70,16 +81,21 @@ pub extern "C" fn aggro_threat_of(
     look(world, |world| items.list(capacity, count, world.threat_of(id(who)?)?.map(threat)))
 }
 
-/// Lists the corners of the view cone of `who`, as a polygon on the ground that the level clips.
+/// Lists the corners of the view cone of `who`, as a polygon on the ground that walls clip.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_view_outline(
     world: WorldHandle,
     who: Entity,
+    rays: In<Raycaster>,
     items: Space<Vec3>,
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    look(world, |world| items.list(capacity, count, world.view_outline(id(who)?)?))
+    look(world, |world| {
+        let corners =
+            with_lines(world, &rays, |lines| Ok(world.view_outline_with(id(who)?, lines)?));
+        items.list(capacity, count, corners?)
+    })
 }
 
 /// Whether `faction` sees `who`, or did less than its hide delay ago.
@@ -101,9 +117,12 @@ pub extern "C" fn aggro_exposure(
     world: WorldHandle,
     who: Entity,
     target: Entity,
+    rays: In<Raycaster>,
     share: Out<f32>,
 ) -> Code {
-    ask(world, share, |world| Ok(world.exposure(id(who)?, id(target)?)?))
+    ask(world, share, |world| {
+        with_lines(world, &rays, |lines| Ok(world.exposure_with(id(who)?, id(target)?, lines)?))
+    })
 }
 
 /// Says why `who` sees `target`, or which test fails, with its numbers.
@@ -112,18 +131,32 @@ pub extern "C" fn aggro_explain_sight(
     world: WorldHandle,
     who: Entity,
     target: Entity,
+    rays: In<Raycaster>,
     text: Out<Text>,
 ) -> Code {
-    look(world, |world| text.lend(world.explain_sight(id(who)?, id(target)?)?))
+    look(world, |world| {
+        let (who, target) = (id(who)?, id(target)?);
+        text.lend(with_lines(world, &rays, |lines| {
+            Ok(world.explain_sight_with(who, target, lines)?)
+        })?)
+    })
 }
 
 /// Says why a monster is in its state, has its target, and is not using each skill. An entity is
 /// called by its name in a scene, and otherwise by its kind and index.
 #[unsafe(no_mangle)]
-pub extern "C" fn aggro_explain_monster(world: WorldHandle, who: Entity, text: Out<Text>) -> Code {
+pub extern "C" fn aggro_explain_monster(
+    world: WorldHandle,
+    who: Entity,
+    rays: In<Raycaster>,
+    text: Out<Text>,
+) -> Code {
     call(|| {
         handles::read(world, |game: &Game| {
-            text.lend(game.world().explain_monster(id(who)?, |other| name_of(game, other))?)
+            let (world, who, name) = (game.world(), id(who)?, |other| name_of(game, other));
+            text.lend(with_lines(world, &rays, |lines| {
+                Ok(world.explain_monster_with(who, name, lines)?)
+            })?)
         })
     })
 }

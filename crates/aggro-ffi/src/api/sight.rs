@@ -2,15 +2,17 @@
 
 use std::ffi::c_void;
 
-use aggro::{Level, Vec3};
+use aggro::{Level, LineTest, Vec3};
 use aggro_senses::{Factions, Profile, ProfileDef, Sight, SightError, View};
 
 use super::entities::direction;
 use super::events::EventType;
 use super::level::LevelHandle;
-use super::library::{Code, LineTestFn};
+use super::library::{Code, LineTestFn, Raycaster};
 use crate::boundary::handles::{self, Object};
-use crate::boundary::{Flag, HostLines, In, Items, Out, Result, Space, Text, call, each, threads};
+use crate::boundary::{
+    Flag, HostLines, HostRays, In, Items, Out, Result, Space, Text, call, each, threads,
+};
 
 /// Keeps track of who sees whom, with no world. Ids are the host's and index arrays: keep them dense.
 pub type SightHandle = usize;
@@ -42,10 +44,13 @@ fn read(sight: SightHandle, work: impl FnOnce(&Sight) -> Result) -> Code {
 
 fn read_on(
     sight: SightHandle,
-    level: LevelHandle,
-    work: impl FnOnce(&Sight, &Level) -> Result,
+    (level, rays): (LevelHandle, In<Raycaster>),
+    work: impl FnOnce(&Sight, &dyn LineTest) -> Result,
 ) -> Code {
-    read(sight, |sight| handles::read(level, |level| work(sight, level)))
+    read(sight, |sight| match HostRays::new(&rays)? {
+        Some(host) => work(sight, &host),
+        None => handles::read(level, |level: &Level| work(sight, level.rays())),
+    })
 }
 
 /// How a sort of body sees and is seen.
@@ -270,32 +275,35 @@ pub extern "C" fn aggro_sight_is_revealed(
     read(sight, |sight| revealed.fill(|| Ok(sight.is_revealed(id, faction).into())))
 }
 
-/// The share of the body points of `target` that `observer` has in view, from 0 to 1.
+/// The share of the body points of `target` that `observer` has in view, from 0 to 1. Here and below,
+/// `level` is not read if there are `rays`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_sight_exposure(
     sight: SightHandle,
     level: LevelHandle,
+    rays: In<Raycaster>,
     observer: u32,
     target: u32,
     share: Out<f32>,
 ) -> Code {
-    read_on(sight, level, |sight, level| {
-        share.fill(|| Ok(sight.exposure(observer, target, level.rays())?))
+    read_on(sight, (level, rays), |sight, lines| {
+        share.fill(|| Ok(sight.exposure(observer, target, lines)?))
     })
 }
 
-/// Lists the corners of a view cone, as a polygon on the ground that `level` clips.
+/// Lists the corners of a view cone, as a polygon on the ground that walls clip.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_sight_outline(
     sight: SightHandle,
     level: LevelHandle,
+    rays: In<Raycaster>,
     observer: u32,
     items: Space<Vec3>,
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    read_on(sight, level, |it, level| {
-        items.list(capacity, count, it.outline(observer, level.rays())?)
+    read_on(sight, (level, rays), |it, lines| {
+        items.list(capacity, count, it.outline(observer, lines)?)
     })
 }
 
@@ -304,13 +312,12 @@ pub extern "C" fn aggro_sight_outline(
 pub extern "C" fn aggro_sight_explain(
     sight: SightHandle,
     level: LevelHandle,
+    rays: In<Raycaster>,
     observer: u32,
     target: u32,
     text: Out<Text>,
 ) -> Code {
-    read_on(sight, level, |sight, level| {
-        text.lend(sight.explain(observer, target, level.rays())?)
-    })
+    read_on(sight, (level, rays), |sight, lines| text.lend(sight.explain(observer, target, lines)?))
 }
 
 fn flatten(event: &aggro_senses::SightEvent) -> PairEvent {

@@ -75,6 +75,8 @@ pub struct Status {
     pub stunned: Flag,
     /// Whether it is a monster that costs nothing until something comes near.
     pub asleep: Flag,
+    /// Whether it is a monster that the host moves.
+    pub host_moved: Flag,
 }
 
 /// A cast under way, with what is needed to telegraph it.
@@ -158,5 +160,6 @@ fn status_of(world: &World, who: Entity) -> Result<Status> {
         in_combat: status.in_combat.into(),
         stunned: status.stunned.into(),
         asleep: status.asleep.into(),
+        host_moved: status.host_moved.into(),
     })
 }

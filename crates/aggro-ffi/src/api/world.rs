@@ -138,14 +138,21 @@ pub struct WorldInfo {
     pub tick_rate: u32,
     /// How many entities there are, the dead too.
     pub entity_count: u32,
+    /// How many kinds there are. They are numbered from 0.
+    pub kind_count: u32,
 }
 
 /// Reads the clock and the size of a world.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_world_info(world: WorldHandle, info: Out<WorldInfo>) -> Code {
     ask(world, info, |world| {
-        let entity_count = world.entity_count() as u32;
-        Ok(WorldInfo { ticks: world.ticks(), tick_rate: world.tick_rate(), entity_count })
+        let (entity_count, kind_count) = (world.entity_count() as u32, world.kinds().len() as u32);
+        Ok(WorldInfo {
+            ticks: world.ticks(),
+            tick_rate: world.tick_rate(),
+            entity_count,
+            kind_count,
+        })
     })
 }
 

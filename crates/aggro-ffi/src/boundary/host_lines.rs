@@ -1,12 +1,12 @@
-//! Line tests that a function of the host answers.
+//! Line tests that a function of the host answers: in batches for a step, or singly to explain.
 
 use std::ffi::c_void;
 use std::slice;
 
 use aggro::{Blocks, Hit, Line, LineTest};
 
-use super::{Failure, Flag, Result};
-use crate::api::{Code, LineTestFn};
+use super::{Failure, Flag, In, Result};
+use crate::api::{Code, LineTestFn, Raycaster};
 
 pub struct HostLines {
     test: unsafe extern "C" fn(*mut c_void, *const Line, usize, u32, *mut Flag),
@@ -38,5 +38,31 @@ impl LineTest for HostLines {
 
     fn first_hit(&self, _: Line, _: Blocks) -> Option<Hit> {
         None
+    }
+}
+
+pub struct HostRays {
+    cast: unsafe extern "C" fn(*mut c_void, *const Line, u32) -> f32,
+    user: *mut c_void,
+}
+
+impl HostRays {
+    pub fn new(rays: &In<Raycaster>) -> Result<Option<Self>> {
+        Ok(rays.optional()?.and_then(|rays| Some(Self { cast: rays.cast?, user: rays.user })))
+    }
+}
+
+impl LineTest for HostRays {
+    fn test(&self, lines: &[Line], blocks: Blocks, blocked: &mut [bool]) {
+        for (&line, blocked) in lines.iter().zip(blocked) {
+            *blocked = self.first_hit(line, blocks).is_some();
+        }
+    }
+
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+        // SAFETY: the line outlives the call, and the host vouches for its function.
+        let distance = unsafe { (self.cast)(self.user, &line, blocks.bits().into()) };
+        let is_on_line = (0.0..=line.from.distance(line.to)).contains(&distance);
+        is_on_line.then(|| Hit { distance, name: String::new() })
     }
 }

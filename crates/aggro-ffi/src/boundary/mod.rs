@@ -10,6 +10,6 @@ pub mod threads;
 mod values;
 
 pub use failure::{Failure, Result, call, each, last_error};
-pub use host_lines::HostLines;
+pub use host_lines::{HostLines, HostRays};
 pub use pointers::{In, Items, Out, Space, Text};
 pub use values::{Flag, Numbered, Raw};
