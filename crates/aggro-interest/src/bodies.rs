@@ -58,7 +58,8 @@ impl Body {
         Self { now: State::ABSENT, then: State::ABSENT, phase: Phase::Still, reborn: false };
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Bodies {
     pub by_id: Vec<Body>,
     /// By id. Apart from the bodies, since it is all that most moves need to read.

@@ -55,7 +55,8 @@ impl Seat {
     pub const NONE: Self = Self { row: 0, class: 0, tier: Tier::FRESH };
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Class {
     fresh: Shelf,
     pub steady: Steady,

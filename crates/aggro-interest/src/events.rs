@@ -45,7 +45,7 @@ impl Crossing {
 }
 
 /// The crossings that one thread has found.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Findings {
     /// Those straight between inside and outside.
     events: Vec<InterestEvent>,
@@ -54,6 +54,8 @@ pub(crate) struct Findings {
     /// Those of a body with two rows, which tell half of the story.
     of_split: Vec<Crossing>,
 }
+
+aggro_space::scratch!(Findings);
 
 impl Findings {
     pub fn clear(&mut self) {
@@ -90,10 +92,11 @@ impl Findings {
 }
 
 /// The events of the last update, and all that has to be remembered of pairs.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Ledger {
     pub events: Vec<InterestEvent>,
-    /// The pairs whose subject is in the band and still seen. Never iterated.
+    /// The pairs whose subject is in the band and still seen.
     lingering: FxHashSet<u64>,
 }
 
@@ -102,6 +105,20 @@ fn pair(watcher: u32, subject: u32) -> u64 {
 }
 
 impl Ledger {
+    /// In order.
+    pub fn lingering(&self) -> Vec<(u32, u32)> {
+        let ids = |&pair: &u64| ((pair >> 32) as u32, pair as u32);
+        let mut pairs: Vec<_> = self.lingering.iter().map(ids).collect();
+        pairs.sort_unstable();
+        pairs
+    }
+
+    pub fn reset(&mut self, lingering: &[(u32, u32)]) {
+        self.events = Vec::new();
+        self.lingering =
+            lingering.iter().map(|&(watcher, subject)| pair(watcher, subject)).collect();
+    }
+
     /// Whether `watcher` sees `subject`, which is in `zone`.
     pub fn sees(&self, watcher: u32, subject: u32, zone: Zone) -> bool {
         match zone {

@@ -22,7 +22,8 @@ fn class_of(watch: Watch) -> usize {
     if watch.is_some() { 1 + exponent as usize / 2 } else { 0 }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Index {
     pub bodies: Bodies,
     pub classes: [Class; CLASSES],

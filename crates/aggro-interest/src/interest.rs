@@ -16,13 +16,14 @@ use crate::{InterestError, InterestEvent, Watch};
 /// Tell it what has changed, call [`update`](Self::update), and read the [`events`](Self::events).
 /// Only the state at each update counts, not the way there. Ids are the caller's, and index arrays:
 /// keep them dense.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Interest {
-    index: Index,
-    ledger: Ledger,
+    pub(crate) index: Index,
+    pub(crate) ledger: Ledger,
     search: Search,
     load: Load,
-    level: Level,
+    pub(crate) level: Level,
 }
 
 impl Default for Interest {

@@ -17,7 +17,8 @@ use crate::tiles::{Role, Sides, Tile};
 const BATCH: usize = 256;
 
 /// One thread's share of a search, and its results.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Scanner {
     pub findings: Findings,
     tiles: Vec<Tile>,

@@ -54,7 +54,8 @@ impl Pass {
 }
 
 /// Scanners that share out some rows. How many depends on the rows alone, never on the threads.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 struct Team {
     /// The first `size` are at work. The others are kept for their memory.
     scanners: Vec<Scanner>,
@@ -87,15 +88,21 @@ impl Team {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Search {
     /// By class. Their tiles and answers are state.
     lasting: [Team; CLASSES],
-    /// Scratch.
-    passing: Team,
+    passing: Passing,
     shelves: Vec<ShelfId>,
     passes: Vec<Pass>,
 }
+
+/// The team for all other passes.
+#[derive(Debug, Default)]
+struct Passing(Team);
+
+aggro_space::scratch!(Passing);
 
 impl Search {
     /// Finds every pair whose subject has changed zone.
@@ -116,18 +123,18 @@ impl Search {
             });
         }
         let rows = self.passes.iter().map(|pass| pass.rows(index)).sum();
-        self.passing.work(rows, |scanner, share| {
+        self.passing.0.work(rows, |scanner, share| {
             for pass in &self.passes {
                 scanner.scan(level, pass.sides(index), share.of(pass.rows(index)));
             }
         });
-        let teams = self.lasting.iter().chain([&self.passing]);
+        let teams = self.lasting.iter().chain([&self.passing.0]);
         teams.flat_map(|team| &team.scanners[..team.size]).map(|scanner| &scanner.findings)
     }
 
     /// Frees the memory that is kept for reuse.
     pub fn release(&mut self) {
-        self.passing = Team::default();
+        self.passing = Passing::default();
         self.lasting.iter_mut().for_each(|team| team.scanners.truncate(team.size));
     }
 

@@ -76,7 +76,8 @@ pub(crate) struct Summary {
     pub shared_circles: Option<Circles>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Shelf {
     pub strips: Strips,
     pub entries: Vec<Entry>,

@@ -9,7 +9,8 @@ use crate::bodies::{Bodies, Body, State};
 use crate::class::Tier;
 use crate::shelf::{Entry, Shelf, root_of_largest};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Steady {
     pub shelf: Shelf,
     /// Where the host has last put each row, or NaN if the body has left its seat.

@@ -30,6 +30,8 @@ mod walls;
 pub use aggro_space::{Geometry, Vec3};
 pub use bake::{BakeDef, BakeError, Survey};
 pub use crowd::{BodyDef, COASTING_DISTANCE, Crossing, Crowd, CrowdError, Goal, Mover, Progress};
-pub use mesh::{Edge, Link, LinkError, NavMesh, NavPoint, PolygonError, Sampler, Walk};
+pub use mesh::{
+    Edge, Link, LinkError, MeshChanges, NavMesh, NavPoint, PolygonError, Sampler, Walk,
+};
 pub use path::PathFinder;
 pub use walls::WallSearch;

@@ -97,7 +97,8 @@ impl Group {
 }
 
 /// The bodies, by id.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Bodies(Vec<Body>);
 
 impl Bodies {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::sync::Arc;
 
 use aggro_space::MAX_RANGE;
 
@@ -112,9 +113,10 @@ pub(crate) struct Squad {
     pub reach: Option<f32>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Profiles {
-    traits: Vec<Traits>,
+    traits: Arc<Vec<Traits>>,
     pub squads: Vec<Squad>,
     pub factions: Factions,
     /// The body points of the bodies that have their own, by id.
@@ -125,7 +127,8 @@ impl Profiles {
     pub fn add(&mut self, def: &ProfileDef) -> Result<Profile, SightError> {
         def.check()?;
         let squad = self.enlist(def.faction, def.view.map(|view| view.lose_range));
-        self.traits.push(Traits { def: def.clone(), eye: def.view.map(Eye::new), squad });
+        let traits = Traits { def: def.clone(), eye: def.view.map(Eye::new), squad };
+        Arc::make_mut(&mut self.traits).push(traits);
         Ok(Profile(self.traits.len() as u32 - 1))
     }
 

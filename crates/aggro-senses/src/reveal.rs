@@ -11,10 +11,12 @@ struct Showing {
     observers: u32,
     /// The update in which it is hidden, if it has no observers by then.
     hide_at: u64,
-    has_timer: bool,
+    /// When its timer is due, if it has one.
+    timer: Option<u64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Reveal {
     /// By body and faction.
     showings: FxHashMap<(u32, u8), Showing>,
@@ -26,6 +28,20 @@ pub(crate) struct Reveal {
 impl Reveal {
     pub fn contains(&self, body: u32, faction: u8) -> bool {
         self.showings.contains_key(&(body, faction))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.showings.is_empty()
+    }
+
+    /// The showings that nobody keeps up, in order, each with the `hide_ticks` that it has left.
+    pub fn fading(&self) -> Vec<(u32, u8, u32)> {
+        let unseen = self.showings.iter().filter(|(_, showing)| showing.observers == 0);
+        let left = |showing: &Showing| (showing.hide_at - self.now + 1) as u32;
+        let mut fading: Vec<_> =
+            unseen.map(|(&(body, faction), showing)| (body, faction, left(showing))).collect();
+        fading.sort_unstable();
+        fading
     }
 
     /// Returns whether the body was hidden until now.
@@ -40,7 +56,8 @@ impl Reveal {
         showing.observers -= 1;
         // The body was last seen in the update before this one.
         showing.hide_at = self.now + u64::from(hide_ticks.saturating_sub(1));
-        if showing.observers == 0 && !std::mem::replace(&mut showing.has_timer, true) {
+        if showing.observers == 0 && showing.timer.is_none_or(|due| due > showing.hide_at) {
+            showing.timer = Some(showing.hide_at);
             self.timers.push(Reverse((showing.hide_at, body, faction)));
         }
     }
@@ -57,9 +74,11 @@ impl Reveal {
         {
             self.timers.pop();
             let Some(showing) = self.showings.get_mut(&(body, faction)) else { continue };
-            if showing.observers > 0 {
-                showing.has_timer = false;
-            } else if showing.hide_at > self.now {
+            if showing.timer.take_if(|timer| *timer == due).is_none() || showing.observers > 0 {
+                continue;
+            }
+            if showing.hide_at > self.now {
+                showing.timer = Some(showing.hide_at);
                 self.timers.push(Reverse((showing.hide_at, body, faction)));
             } else {
                 self.hide(body, faction);

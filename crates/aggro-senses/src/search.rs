@@ -22,7 +22,6 @@ struct Scene<'a> {
     seen: &'a Seen,
 }
 
-/// Scratch: a clone starts empty.
 #[derive(Debug, Default)]
 pub(crate) struct Search {
     pub lineup: Lineup,
@@ -35,11 +34,7 @@ pub(crate) struct Search {
     spare: Vec<Pair>,
 }
 
-impl Clone for Search {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
+aggro_space::scratch!(Search);
 
 impl Search {
     /// Searches among the members of `lineup`.

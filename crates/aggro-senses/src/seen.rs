@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use crate::pair::Pair;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Seen {
     /// Sorted.
     pairs: Vec<Pair>,
@@ -17,6 +18,10 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
     #[inline]
     fn run_of(&self, observer: u32) -> &[Pair] {
         let run = self.runs.get(observer as usize);

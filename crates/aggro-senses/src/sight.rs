@@ -30,15 +30,16 @@ pub enum SightEvent {
 }
 
 /// Keeps track of who sees whom among bodies with the caller's own dense ids.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Sight {
     pub(crate) profiles: Profiles,
     pub(crate) bodies: Bodies,
     pub(crate) seen: Seen,
     sleep: Sleep,
-    reveal: Reveal,
+    pub(crate) reveal: Reveal,
     events: Vec<SightEvent>,
-    level: Level,
+    pub(crate) level: Level,
     search: Search,
     /// Scratch.
     removed: Vec<u32>,
@@ -194,7 +195,8 @@ impl Sight {
         if !self.seen.removed.is_empty() {
             self.report_removals();
         }
-        if self.profiles.squads.iter().all(|squad| squad.reach.is_none()) {
+        let can_anyone_see = self.profiles.squads.iter().any(|squad| squad.reach.is_some());
+        if !can_anyone_see && self.reveal.is_empty() && self.seen.pairs().is_empty() {
             return;
         }
         self.sleep.wake_neighbours(&mut self.bodies, &self.profiles);

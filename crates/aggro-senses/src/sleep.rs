@@ -18,7 +18,8 @@ const GRID_CELL: f32 = 32.0;
 /// Updates between two tries of a still body to fall asleep.
 const REST: u8 = 16;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Sleep {
     /// May name removed bodies, until the next update.
     pub awake: Vec<u32>,

@@ -18,18 +18,27 @@ struct Link {
 ///
 /// Bodies belong to groups (a layer, a faction), and a query sees one group. The order of a query's
 /// results depends on past changes, so no outcome may depend on it.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Grid {
     cells_per_metre: f32,
     links: Vec<Link>,
     /// The first id of each occupied cell, by group. No group is empty.
     groups: FxHashMap<u64, FxHashMap<IVec2, u32>>,
+    spare: Spare,
 }
+
+/// The memory of the last group that became empty, for the next new one.
+#[derive(Debug, Default)]
+struct Spare(FxHashMap<IVec2, u32>);
+
+crate::scratch!(Spare);
 
 impl Grid {
     /// An empty grid. Cells about as wide as a typical query are fastest.
     pub fn new(cell_size: f32) -> Self {
-        Self { cells_per_metre: 1.0 / cell_size, links: Vec::new(), groups: FxHashMap::default() }
+        let (links, groups, spare) = Default::default();
+        Self { cells_per_metre: 1.0 / cell_size, links, groups, spare }
     }
 
     #[inline]
@@ -57,34 +66,49 @@ impl Grid {
     }
 
     fn relink(&mut self, id: u32, group: u64, cell: IVec2) {
-        self.remove(id);
+        let left = self.unlink(id);
         let absent = |id| Link { group, cell, previous: id, next: NONE };
         self.links.extend((self.links.len() as u32..=id).map(absent));
-        let next = self.groups.entry(group).or_default().insert(cell, id).unwrap_or(NONE);
+        let cells = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
+        let next = cells.insert(cell, id).unwrap_or(NONE);
         if next != NONE {
             self.links[next as usize].previous = id;
         }
         self.links[id as usize] = Link { group, cell, previous: NONE, next };
+        // Only now, so that a group of one keeps its memory while that one walks.
+        self.drop_if_empty(left);
     }
 
     /// Takes `id` out of the grid, if it is in.
     pub fn remove(&mut self, id: u32) {
-        if !self.contains(id) {
-            return;
+        let left = self.unlink(id);
+        self.drop_if_empty(left);
+    }
+
+    /// Returns the group that has lost a cell, if one has.
+    fn unlink(&mut self, id: u32) -> Option<u64> {
+        let Link { group, cell, previous, next } = *self.links.get(id as usize)?;
+        if std::mem::replace(&mut self.links[id as usize].previous, id) == id {
+            return None;
         }
-        let Link { group, cell, previous, next } = self.links[id as usize];
-        self.links[id as usize].previous = id;
         if next != NONE {
             self.links[next as usize].previous = previous;
         }
         if previous != NONE {
             self.links[previous as usize].next = next;
-        } else if let Some(cells) = self.groups.get_mut(&group) {
-            if next != NONE {
-                cells.insert(cell, next);
-            } else if cells.remove(&cell).is_some() && cells.is_empty() {
-                self.groups.remove(&group);
-            }
+            return None;
+        }
+        let cells = self.groups.get_mut(&group)?;
+        if next != NONE {
+            cells.insert(cell, next);
+            return None;
+        }
+        cells.remove(&cell).map(|_| group)
+    }
+
+    fn drop_if_empty(&mut self, group: Option<u64>) {
+        if let Some(group) = group.filter(|group| self.groups[group].is_empty()) {
+            self.spare.0 = self.groups.remove(&group).unwrap_or_default();
         }
     }
 

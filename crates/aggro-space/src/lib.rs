@@ -10,6 +10,7 @@ mod lines;
 pub mod parallel;
 pub mod raw;
 mod rays;
+mod scratch;
 mod simd;
 mod strips;
 

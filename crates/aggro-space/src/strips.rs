@@ -74,7 +74,8 @@ fn round(value: f32) -> u32 {
 /// let near = strips.runs_near(0, Vec2::ZERO, 10.0).flat_map(|run| &strips.order()[run]);
 /// assert!(near.eq(&[1]));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub struct Strips {
     strips_per_metre: f32,
     /// In order of key, once sorted.
@@ -85,13 +86,15 @@ pub struct Strips {
     scratch: Scratch,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Scratch {
     piece_of_key: FxHashMap<Key, u32>,
     /// The X of each point, with its piece and later its bucket.
     points: Vec<(f32, u32)>,
     pieces_by_key: Vec<(Key, u32)>,
 }
+
+crate::scratch!(Scratch);
 
 impl Strips {
     /// Replaces the contents with `points`: each a group and a finite (X, Z).

@@ -3,15 +3,17 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use aggro_space::{MAX_BODIES, Vec3};
+use aggro_space::{MAX_BODIES, Vec3, is_in_world};
 
 use crate::clock::Time;
-use crate::{Entity, Error, FactionId, KindId};
+use crate::id_set::IdSet;
+use crate::kind::Kind;
+use crate::{Entity, Error, FactionId, FileError, KindId, Name};
 
 /// Bodies this near to each other touch.
 const TOUCH_GAP: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Life {
     Alive,
     /// Alive, but on its way home and out of everyone's reach.
@@ -20,7 +22,7 @@ pub(crate) enum Life {
     Removed,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Body {
     pub position: Vec3,
     pub facing: Vec3,
@@ -30,9 +32,12 @@ pub(crate) struct Body {
     pub life: Life,
     /// How many of its kind's phases have begun.
     pub phases: u8,
+    #[serde(skip)]
     pub is_casting: bool,
+    #[serde(skip)]
     pub is_stunned: bool,
     /// Whether it is on a link.
+    #[serde(skip)]
     pub is_crossing: bool,
     /// Whether the host moves it although it may have a brain.
     pub host_moved: bool,
@@ -44,6 +49,15 @@ pub(crate) struct Body {
 impl Body {
     pub fn is_alive(&self) -> bool {
         matches!(self.life, Life::Alive | Life::Evading)
+    }
+
+    /// Takes on a retuned kind. It stays in the last phase that `has_begun`, by name.
+    pub fn take_on(&mut self, kind: &Kind, has_begun: impl Fn(Name) -> bool) {
+        let last = kind.phases.iter().rposition(|phase| has_begun(phase.name));
+        (self.phases, self.faction) = (last.map_or(0, |index| index as u8 + 1), kind.faction);
+        if self.life == Life::Evading && !kind.has_brain() {
+            self.life = Life::Alive;
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -66,19 +80,21 @@ pub(crate) fn is_within(a: Vec3, b: Vec3, range: f32) -> bool {
 }
 
 /// Where a body stood before the last tick in which it moved.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 struct Stride {
     from: Vec3,
     at: Time,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Bodies {
     bodies: Vec<Body>,
     strides: Vec<Stride>,
     free: Vec<u32>,
     /// Removed since the last step. Their ids stay taken until that step has named them in events.
     leaving: Vec<u32>,
+    #[serde(skip)]
     count: usize,
 }
 
@@ -165,6 +181,49 @@ impl Bodies {
             0.0
         } else {
             (self[id].position - from).with_y(0.0).length()
+        }
+    }
+}
+
+/// For saves.
+impl Bodies {
+    /// How many ids have ever been in use.
+    pub fn slots(&self) -> usize {
+        self.bodies.len()
+    }
+
+    pub fn checked(mut self) -> Result<Self, FileError> {
+        let mut vacant = IdSet::default();
+        let is_vacant = |&id: &u32| {
+            let is_removed = self.bodies.get(id as usize).is_some_and(|body| {
+                body.life == Life::Removed && body.generation != NonZeroU32::MAX
+            });
+            let is_new = is_removed && !vacant.contains(id);
+            is_new.then(|| vacant.insert(id)).is_some()
+        };
+        let is_placed = |body: &Body| {
+            is_in_world(body.position)
+                && body.facing.is_normalized()
+                && (0.0..=1.0).contains(&body.visibility)
+        };
+        let is_sound = self.slots() <= MAX_BODIES as usize
+            && self.strides.len() == self.slots()
+            && self.strides.iter().all(|stride| is_in_world(stride.from))
+            && self.bodies.iter().all(is_placed)
+            && self.free.iter().chain(&self.leaving).all(is_vacant);
+        FileError::unless(is_sound, "entities")?;
+        self.count = self.entities().count();
+        Ok(self)
+    }
+
+    /// A test of whether an entity exists, or its id is at least not yet free for another.
+    pub fn nameable(&self) -> impl Fn(Entity) -> bool {
+        let mut free = IdSet::default();
+        self.free.iter().for_each(|&id| free.insert(id));
+        move |entity| {
+            entity.index() < self.slots()
+                && self.entity(entity.id) == entity
+                && !free.contains(entity.id)
         }
     }
 }

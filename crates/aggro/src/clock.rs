@@ -3,7 +3,19 @@
 use std::ops::Add;
 
 /// A moment or a duration, in millionths of a tick: whole microseconds at any tick rate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub(crate) struct Time(pub u64);
 
 impl Time {
@@ -25,11 +37,11 @@ impl Add for Time {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self(self.0.saturating_add(other.0))
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Clock {
     pub tick_rate: u32,
     /// The number of the running tick or, between steps, of the next one.
@@ -42,7 +54,8 @@ impl Clock {
     }
 
     pub fn duration(self, seconds: f64) -> Time {
-        Time((seconds * Time::TICK.0 as f64).round() as u64 * u64::from(self.tick_rate))
+        let microseconds = (seconds * Time::TICK.0 as f64).round() as u64;
+        Time(microseconds.saturating_mul(self.tick_rate.into()))
     }
 
     pub fn after(self, seconds: f64) -> Time {

@@ -6,17 +6,19 @@ use crate::bodies::{Bodies, Life, put};
 use crate::clock::Time;
 use crate::kind::Attack;
 use crate::line_batch::{LineBatch, Ticket};
+use crate::save::Adoption;
 use crate::surroundings::Surroundings;
-use crate::{Entity, Event};
+use crate::{Entity, Event, FileError};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Swing {
     pub who: Entity,
     pub target: Entity,
     pub lands_at: Time,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Combat {
     /// When each entity may start its next swing.
     ready_at: Vec<Time>,
@@ -35,6 +37,12 @@ pub(crate) struct Blows {
 impl Combat {
     pub fn insert(&mut self, id: u32) {
         put(&mut self.ready_at, id, Time::default());
+    }
+
+    pub fn checked(self, adoption: &Adoption) -> Result<Self, FileError> {
+        adoption.column(&self.ready_at)?;
+        adoption.ids(self.swings.iter().flat_map(|swing| [swing.who.id, swing.target.id]))?;
+        Ok(self)
     }
 
     pub fn ready_at(&self, id: u32) -> Time {

@@ -1,18 +1,21 @@
 //! Effects that last: stuns, slows and damage over time.
 
-use crate::clock::Time;
+use crate::bodies::Bodies;
+use crate::clock::{Clock, Time};
 use crate::id_set::IdSet;
+use crate::kind::{AMOUNT, INTERVAL};
+use crate::save::Adoption;
 use crate::sparse::Sparse;
-use crate::{Entity, Name};
+use crate::{Entity, FileError, Name};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Harm {
     Stun,
     Slow { factor: f32 },
     Damage { damage: f64, interval: Time, next_at: Time },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Condition {
     pub harm: Harm,
     pub source: Entity,
@@ -31,7 +34,8 @@ pub(crate) struct Symptoms {
     sufferers: Vec<u32>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Conditions {
     lists: Sparse<Vec<Condition>>,
     sufferers: IdSet,
@@ -93,6 +97,46 @@ impl Conditions {
             if list.extract_if(.., |condition| condition.ends_at <= now).count() > 0 {
                 symptoms.relieved.push(id);
                 self.sufferers.set(id, !list.is_empty());
+            }
+        }
+    }
+}
+
+/// For saves.
+impl Conditions {
+    pub fn saved(&self) -> Vec<(u32, Vec<Condition>)> {
+        self.sufferers.iter().map(|id| (id, self.of(id).to_vec())).collect()
+    }
+
+    pub fn resumed(
+        saved: Vec<(u32, Vec<Condition>)>,
+        bodies: &mut Bodies,
+        adoption: &Adoption,
+    ) -> Result<Self, FileError> {
+        let mut conditions = Self::default();
+        for (id, mut list) in saved {
+            adoption.ids([id])?;
+            let mut skills = list.iter_mut().flat_map(|condition| &mut condition.skill);
+            skills.try_for_each(|skill| adoption.name(skill))?;
+            let is_sound = list.iter().all(|condition| condition.is_sound(adoption.clock));
+            FileError::unless(is_sound && bodies[id].is_alive(), "conditions")?;
+            conditions.sufferers.insert(id);
+            *conditions.lists.entry(id) = list;
+            bodies[id].is_stunned = conditions.is_stunned(id);
+        }
+        Ok(conditions)
+    }
+}
+
+impl Condition {
+    fn is_sound(&self, clock: Clock) -> bool {
+        match self.harm {
+            Harm::Stun => true,
+            Harm::Slow { factor } => (0.0..=1.0).contains(&factor),
+            Harm::Damage { damage, interval, next_at } => {
+                AMOUNT.contains(&damage)
+                    && interval >= clock.duration(*INTERVAL.start())
+                    && clock.now().since(next_at) <= Time::TICK
             }
         }
     }

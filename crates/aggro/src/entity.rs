@@ -5,7 +5,9 @@ use std::num::NonZeroU32;
 
 /// A handle to an entity of one [`World`](crate::World). It is never reused: after a removal, calls
 /// with it fail with [`Error::StaleEntity`](crate::Error::StaleEntity).
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Entity {
     pub(crate) id: u32,
     pub(crate) generation: NonZeroU32,

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use aggro_nav::BakeError;
 use aggro_space::{MAX_COORDINATE, Vec3, is_in_world};
 
-use crate::{Entity, KindId, Obstacle, Refusal};
+use crate::{Entity, FileError, KindId, Obstacle, Refusal};
 
 /// Why a call was refused. The world is then as it was.
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +81,17 @@ pub enum Error {
         kind: String,
         /// The missing table, such as `sight`.
         part: &'static str,
+    },
+    /// A save or a replay was refused.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A replay has led to another state than the recorded one.
+    #[error(
+        "after {ticks} ticks the state is not the recorded one; was it recorded with another release?"
+    )]
+    Diverged {
+        /// The [`World::ticks`](crate::World::ticks) at which that was noticed.
+        ticks: u64,
     },
     /// A limit has been reached.
     #[error("a world holds at most {limit} {what}")]

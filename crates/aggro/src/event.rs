@@ -7,7 +7,7 @@ use crate::{Awareness, Entity, FactionId, Name, Reason, State};
 /// Something that happened in the last step, or in a call of the host before it.
 ///
 /// An event may name an entity that has since been removed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
 pub enum Event {
     /// `who` began to see `target`.
@@ -77,4 +77,19 @@ pub enum Event {
     Summoned { who: Entity, by: Entity },
     /// `who` did the effect `name` to `target`, for the host to carry out.
     Effect { who: Entity, target: Entity, name: Name },
+}
+
+impl Event {
+    pub(crate) fn name_mut(&mut self) -> Option<&mut Name> {
+        match self {
+            Self::LinkBegan { name, .. }
+            | Self::LinkEnded { name, .. }
+            | Self::Phase { name, .. }
+            | Self::Effect { name, .. }
+            | Self::Cast { skill: name, .. }
+            | Self::Skill { skill: name, .. }
+            | Self::Interrupted { skill: name, .. } => Some(name),
+            _ => None,
+        }
+    }
 }

@@ -7,11 +7,14 @@
 //! | 16 to 23 | The length of the file |
 //! | 24 to 27 | What is in it: a [`Format::tag`] |
 //! | 28 to 31 | The version of that format |
+//!
+//! The contents are encoded by `postcard`, whose wire format is stable.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The first byte and the line ending show when a file was treated as text.
@@ -31,6 +34,9 @@ pub enum FileError {
     /// It is not as it was written.
     #[error("the file is damaged: {0}")]
     Damaged(String),
+    /// It is a save of some other world.
+    #[error("the save does not fit: {0}")]
+    Unfit(String),
     /// A later release wrote it.
     #[error(
         "a newer aggro wrote the file: it has version {found}, and this one reads up to {known}"
@@ -46,6 +52,15 @@ pub enum FileError {
 impl FileError {
     pub(crate) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
+    }
+
+    /// For a file whose checksum is right, but which aggro cannot have written.
+    pub(crate) fn unsound(what: &str) -> Self {
+        Self::Damaged(format!("what it says of {what} cannot be true"))
+    }
+
+    pub(crate) fn unless(is_sound: bool, what: &str) -> Result<(), Self> {
+        if is_sound { Ok(()) } else { Err(Self::unsound(what)) }
     }
 }
 
@@ -92,6 +107,32 @@ impl Format {
             version => Ok((version, contents)),
         }
     }
+}
+
+/// Appends `value` to `bytes`.
+pub(crate) fn encode(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("every length is known, and a vector grows")
+}
+
+/// The value at the front of `bytes`.
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FileError> {
+    decode_front(bytes).map(|(value, _)| value)
+}
+
+/// The same, and the bytes after it.
+pub(crate) fn decode_front<'a, T: Deserialize<'a>>(
+    bytes: &'a [u8],
+) -> Result<(T, &'a [u8]), FileError> {
+    postcard::take_from_bytes(bytes).map_err(FileError::damaged)
+}
+
+/// Is encoded in one piece, and decoded as a `&[u8]`.
+#[derive(Serialize)]
+pub(crate) struct Bytes<'a>(#[serde(serialize_with = "aggro_space::raw::serialize")] pub &'a [u8]);
+
+/// Whether `bytes` begin like a file that aggro stores: a baked level, a save or a replay.
+pub fn is_stored_file(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MAGIC)
 }
 
 /// Writes a file so that a crash or a full disk leaves either the old one or all of the new one.

@@ -2,7 +2,7 @@
 
 use crate::clock::Time;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Health {
     value: f64,
     /// What the bar showed at the last change. The slide is worked out on demand.
@@ -21,6 +21,15 @@ impl Health {
 
     pub fn changed_at(&self) -> Time {
         self.changed_at
+    }
+
+    /// Whether a save can have been made with this.
+    pub fn is_sound(&self, maximum: f64, is_alive: bool) -> bool {
+        let is_share = |value: f64| (0.0..=2.0).contains(&(value / maximum));
+        maximum > 0.0
+            && is_share(self.value)
+            && is_share(self.shown_then)
+            && is_alive == (self.value > 0.0)
     }
 
     /// Keeps the share of a maximum that changes.

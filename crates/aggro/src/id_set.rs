@@ -1,6 +1,7 @@
 //! A set of ids that is listed in order, at a cost that follows its members.
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct IdSet {
     words: Vec<u64>,
     /// One bit for each word that is not zero.

@@ -3,16 +3,20 @@
 mod baked;
 mod ground;
 mod links;
+mod saved;
 mod scenery;
+mod stored;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use aggro_nav::{BakeDef, NavMesh};
 use aggro_space::{Geometry, Occluders, RayTree};
 
 pub use links::LinkDef;
+pub(crate) use saved::{SavedLevel, SavedMeshes};
 pub use scenery::Obstacle;
 use scenery::Scenery;
+pub(crate) use stored::StoredGeometry;
 
 use crate::{Error, KindDef, SimdLevel};
 
@@ -21,13 +25,18 @@ const MAX_BODY_SIZES: usize = 64;
 /// A level's triangles, the tree that answers line tests, and a navmesh for each size of monster.
 ///
 /// Clones share their data, so many worlds can play on one level.
-#[derive(Clone)]
+#[derive(educe::Educe)]
+#[educe(Clone)]
 pub struct Level {
     geometry: Arc<Geometry>,
+    fingerprint: Arc<OnceLock<u64>>,
     rays: Arc<Occluders>,
     navmeshes: Arc<Vec<NavMesh>>,
     /// The body that each navmesh was baked for.
     sizes: Vec<BodySize>,
+    /// Every navmesh that there has been, before doors, obstacles and links changed it.
+    baked: Arc<Vec<NavMesh>>,
+    baked_sizes: Vec<BodySize>,
     scenery: Scenery,
     links: Arc<Vec<LinkDef>>,
 }
@@ -49,12 +58,20 @@ impl BodySize {
 impl Level {
     /// Builds the ray tree. Navmeshes are baked when a monster first needs them.
     pub fn new(geometry: Geometry) -> Self {
+        let tree = RayTree::new(&geometry);
+        Self::with_tree(geometry, tree)
+    }
+
+    fn with_tree(geometry: Geometry, tree: RayTree) -> Self {
         Self {
-            rays: Arc::new(Occluders::new(RayTree::new(&geometry))),
+            rays: Arc::new(Occluders::new(tree)),
             scenery: Scenery::new(&geometry),
             geometry: Arc::new(geometry),
+            fingerprint: Arc::default(),
             navmeshes: Arc::default(),
             sizes: Vec::new(),
+            baked: Arc::default(),
+            baked_sizes: Vec::new(),
             links: Arc::default(),
         }
     }
@@ -81,17 +98,31 @@ impl Level {
         if let Some(index) = self.sizes.iter().position(|&known| known == size) {
             return Ok(index);
         }
-        kind.check()?;
-        if self.sizes.len() == MAX_BODY_SIZES {
-            return Err(Error::TooMany { what: "sizes of walking body", limit: MAX_BODY_SIZES });
-        }
-        let def = BakeDef { radius: size.radius, height: size.height, ..BakeDef::default() };
-        let mut navmesh = NavMesh::bake(&self.geometry, &def)?;
+        let mut navmesh = self.as_baked(kind)?.clone();
         self.catch_up(&mut navmesh);
         self.link_up(&mut navmesh, size);
         Arc::make_mut(&mut self.navmeshes).push(navmesh);
         self.sizes.push(size);
         Ok(self.sizes.len() - 1)
+    }
+
+    fn as_baked(&mut self, kind: &KindDef) -> Result<&NavMesh, Error> {
+        let size = BodySize::of(kind);
+        if let Some(index) = self.baked_sizes.iter().position(|&known| known == size) {
+            return Ok(&self.baked[index]);
+        }
+        kind.check()?;
+        if self.baked.len() >= MAX_BODY_SIZES {
+            return Err(Error::TooMany { what: "sizes of walking body", limit: MAX_BODY_SIZES });
+        }
+        let def = BakeDef { radius: size.radius, height: size.height, ..BakeDef::default() };
+        let navmesh = NavMesh::bake(&self.geometry, &def)?;
+        self.baked_sizes.push(size);
+        Ok(Arc::make_mut(&mut self.baked).push_mut(navmesh))
+    }
+
+    pub(crate) fn shared_geometry(&self) -> Arc<Geometry> {
+        Arc::clone(&self.geometry)
     }
 
     pub(crate) fn shared_rays(&self) -> Arc<Occluders> {

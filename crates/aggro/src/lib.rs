@@ -47,6 +47,7 @@ mod level;
 mod line_batch;
 mod named;
 mod presence;
+mod save;
 mod skills;
 mod sparse;
 mod surroundings;
@@ -63,7 +64,7 @@ pub use entity::Entity;
 pub use error::{Error, InvalidValue};
 pub use event::Event;
 pub use fearless_simd::Level as SimdLevel;
-pub use file::{FileError, write_atomically};
+pub use file::{FileError, is_stored_file, write_atomically};
 pub use kind::{
     Aim, AreaDef, AttackChange, AttackDef, BrainDef, Effect, FactionId, InterestDef, Interruption,
     KindDef, KindId, Name, PhaseDef, Reaction, SightDef, SkillDef,
@@ -71,8 +72,8 @@ pub use kind::{
 pub use level::{Level, LinkDef, Obstacle};
 pub use skills::{Area, Refusal};
 pub use world::{
-    Casting, Crossing, MonsterExplanation, Noise, SpawnDef, Stage, StageTimes, Status, Steering,
-    World, WorldDef,
+    Casting, Crossing, MonsterExplanation, Noise, Replay, Snapshot, SpawnDef, Stage, StageTimes,
+    Status, Steering, World, WorldDef,
 };
 
 #[cfg(doctest)]

@@ -6,13 +6,14 @@
 use aggro_space::{Grid, Vec3};
 
 use crate::FactionId;
-use crate::bodies::{Body, is_within, put};
+use crate::bodies::{Body, is_within};
 
 /// How far a body may be from its anchor.
 const DRIFT: f32 = 2.0;
 pub(crate) const CELL_SIZE: f32 = 16.0;
 
-#[derive(Clone)]
+#[derive(educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Presence {
     grid: Grid,
     anchors: Vec<Vec3>,
@@ -28,14 +29,15 @@ impl Default for Presence {
 
 impl Presence {
     pub fn insert(&mut self, id: u32, body: &Body) {
-        put(&mut self.anchors, id, body.position);
+        self.anchors.resize(self.anchors.len().max(id as usize + 1), Vec3::ZERO);
+        self.anchors[id as usize] = body.position;
         self.grid.set(id, group(body.layer, body.faction), body.position);
         self.arrivals.push(id);
     }
 
     pub fn follow(&mut self, id: u32, body: &Body) {
         // Short of the full drift, to leave room for rounding.
-        if !is_within(self.anchors[id as usize], body.position, DRIFT * 0.95) && body.is_alive() {
+        if body.is_alive() && !is_within(self.anchors[id as usize], body.position, DRIFT * 0.95) {
             self.insert(id, body);
         }
     }

@@ -1,7 +1,8 @@
 //! A column that most entities have no entry in.
 
 /// It grows only to the highest id that ever had an entry.
-#[derive(Clone)]
+#[derive(educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Sparse<T>(Vec<Option<Box<T>>>);
 
 impl<T> Default for Sparse<T> {
@@ -25,6 +26,10 @@ impl<T: Default> Sparse<T> {
             self.0.resize_with(id as usize + 1, || None);
         }
         self.0[id as usize].get_or_insert_default()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        (0..).zip(&self.0).filter_map(|(id, entry)| Some((id, entry.as_deref()?)))
     }
 
     pub fn remove(&mut self, id: u32) -> Option<Box<T>> {

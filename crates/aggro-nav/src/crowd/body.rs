@@ -7,7 +7,18 @@ use super::walker::RESTART_DISTANCE;
 use crate::mesh::{NONE, NavMesh, NavPoint};
 
 /// Whom a body passes through, having been held up for long.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub(super) enum Squeeze {
     #[default]
     Nobody,
@@ -18,7 +29,7 @@ pub(super) enum Squeeze {
 }
 
 /// The part of a body that its neighbours read. It is the same for all of them throughout a step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 #[repr(align(64))]
 pub(super) struct Body {
     pub position: Vec3,
@@ -114,7 +125,7 @@ impl Body {
 }
 
 /// The part of a body that matters only while it has a goal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Orders {
     pub goal: Goal,
     pub speed: f32,
@@ -122,7 +133,7 @@ pub(super) struct Orders {
 }
 
 /// Turns a facing at a finite rate.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Turner {
     degrees: f32,
     /// The cosine and sine of `degrees`, or zero before the first turn.

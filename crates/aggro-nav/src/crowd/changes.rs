@@ -20,7 +20,8 @@ const MARGIN: Vec3 = Vec3::new(0.1, 0.5, 0.1);
 /// A change of the mesh with this number.
 pub(super) type News = (u8, Change);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(super) struct Changes {
     /// The revision of each mesh at the last step.
     seen: Vec<u64>,

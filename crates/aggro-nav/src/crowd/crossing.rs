@@ -13,7 +13,7 @@ use super::{Crowd, Mover};
 use crate::mesh::{Hop, NONE, NavMesh};
 
 /// A body's way over a [`Link`](crate::Link).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Crossing {
     /// The body.
@@ -52,7 +52,8 @@ struct Claim {
     hop: Hop,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(super) struct Crossings {
     /// Sorted by body.
     current: Vec<Crossing>,
@@ -60,6 +61,7 @@ pub(super) struct Crossings {
     ended: Vec<Crossing>,
     /// The walkers that have lined up in this step.
     pub lined_up: Vec<u32>,
+    #[serde(skip)]
     claims: Vec<Claim>,
     /// The link and layer of each crossing. Sorted.
     taken: Vec<(u32, u32)>,

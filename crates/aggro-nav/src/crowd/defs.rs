@@ -11,7 +11,7 @@ pub(super) const PLACING_RANGE: f32 = 2.0;
 pub const COASTING_DISTANCE: f32 = 1.0;
 
 /// Who moves a body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Mover {
     /// The crowd moves it.
     #[default]
@@ -57,7 +57,7 @@ impl Default for BodyDef {
 }
 
 /// What a body is trying to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Goal {
     /// Stand still.
     #[default]
@@ -90,7 +90,7 @@ impl Goal {
 }
 
 /// How a body is doing with its [`Goal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Progress {
     /// It has nowhere to go.
     Standing,

@@ -14,6 +14,7 @@ mod landing;
 mod near;
 mod ring;
 mod route;
+mod saved;
 mod searches;
 mod step;
 mod walker;
@@ -38,7 +39,9 @@ use crate::mesh::{NONE, NavMesh, NavPoint};
 ///
 /// Ids are the caller's, and index arrays: keep them dense. Each call that takes `meshes` must be
 /// given the same ones.
-#[derive(Clone, Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
+#[serde(remote = "Self")]
 pub struct Crowd {
     bodies: Vec<Option<Body>>,
     orders: Vec<Orders>,
@@ -54,7 +57,9 @@ pub struct Crowd {
     changes: Changes,
     crossings: Crossings,
     tick: u32,
+    #[serde(skip, default = "Level::new")]
     simd: Level,
+    #[serde(skip)]
     scratch: Scratch,
 }
 

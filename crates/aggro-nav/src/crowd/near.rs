@@ -30,8 +30,10 @@ const MAX_PATCH: usize = 512;
 const MAX_NEIGHBOURS: usize = 24;
 
 /// The places of all bodies.
-#[derive(Clone, Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(super) struct BodyIndex {
+    #[serde(skip, default = "empty_grid")]
     grid: Grid,
     /// The greatest radius that there has been among ordinary bodies, and among giants.
     widest: [Option<f32>; 2],
@@ -39,8 +41,12 @@ pub(super) struct BodyIndex {
 
 impl Default for BodyIndex {
     fn default() -> Self {
-        Self { grid: Grid::new(CELL_SIZE), widest: [None; 2] }
+        Self { grid: empty_grid(), widest: [None; 2] }
     }
+}
+
+fn empty_grid() -> Grid {
+    Grid::new(CELL_SIZE)
 }
 
 impl BodyIndex {

@@ -22,7 +22,7 @@ const ON_GROUND: f32 = 0.1;
 const MEND_BEYOND: f32 = 15.0;
 
 /// The point at which a route to a goal ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct End {
     pub point: NavPoint,
     /// Where the goal was.
@@ -85,7 +85,7 @@ fn track(mesh: &NavMesh, from: NavPoint, goal: Vec3) -> Option<NavPoint> {
 }
 
 /// What a route is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Need {
     Nothing,
     /// A way to the end.
@@ -94,7 +94,8 @@ pub(super) enum Need {
     Mending,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(super) struct Route {
     /// The next corner is last.
     pub corners: Vec<Bend>,

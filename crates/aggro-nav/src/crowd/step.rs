@@ -117,13 +117,15 @@ impl Job {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Scratch {
     jobs: Vec<Job>,
     searches: Searches,
     order: Vec<(u64, u32)>,
     finished: Vec<u32>,
 }
+
+aggro_space::scratch!(Scratch);
 
 impl Crowd {
     /// Advances by `dt` seconds. A `dt` that is not positive and finite moves nobody.

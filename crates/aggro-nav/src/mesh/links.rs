@@ -20,7 +20,7 @@ const MAX_SECONDS: f32 = 3600.0;
 const MIN_COST: f32 = 0.1;
 
 /// A way between two points that is no walk: a jump, a drop or a ladder.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Link {
     /// The caller's number for it. Give a link the same number on every mesh: one body at a time
     /// crosses the links that share a number.
@@ -117,9 +117,10 @@ impl Snapped {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Links {
     list: Vec<Link>,
+    #[serde(skip)]
     snapped: OnceLock<Arc<Snapped>>,
 }
 

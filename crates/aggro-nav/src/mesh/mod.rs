@@ -26,6 +26,7 @@ pub(crate) use cells::Cells;
 pub(crate) use links::Hop;
 use links::Links;
 pub use links::{Link, LinkError};
+pub use living::MeshChanges;
 pub(crate) use living::{Change, Fit};
 use living::{Islands, Living};
 use nearest::PolygonIndex;
@@ -38,7 +39,7 @@ pub use walk::Walk;
 pub(crate) const NONE: u32 = u32::MAX;
 
 /// A point on a [`NavMesh`]. The polygon tells the floors apart.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct NavPoint {
     /// Where it is, on the ground.
     pub position: Vec3,
@@ -95,7 +96,6 @@ pub struct NavMesh {
     living: Living,
     /// How far a point may lie beyond a wall, which covers the rounding of positions.
     skin: f32,
-    #[serde(skip)]
     links: Links,
 }
 

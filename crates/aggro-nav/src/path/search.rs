@@ -43,7 +43,7 @@ struct Visit {
 }
 
 /// A corner of a path, on the way to the source.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Bend {
     pub point: NavPoint,
     /// The length of the path from here to the source, on the ground plane.

@@ -39,14 +39,17 @@ struct Obstacle {
 impl Occluders {
     /// All doors are shut, and there are no obstacles.
     pub fn new(level: RayTree) -> Self {
+        Self::over(Arc::new(level))
+    }
+
+    /// The same level, as [`Self::new`] made it.
+    pub fn cleared(&self) -> Self {
+        Self::over(Arc::clone(&self.level))
+    }
+
+    fn over(level: Arc<RayTree>) -> Self {
         let open = vec![false; level.part_names.len()];
-        Self {
-            level: Arc::new(level),
-            open,
-            obstacles: Vec::new(),
-            grid: Grid::new(CELL_SIZE),
-            classes: 0,
-        }
+        Self { level, open, obstacles: Vec::new(), grid: Grid::new(CELL_SIZE), classes: 0 }
     }
 
     /// The tree of the level as it was built.

@@ -14,7 +14,7 @@ use crate::surroundings::Actor;
 use crate::{Entity, Event, Reaction};
 
 /// What the host has a monster do while it controls it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Command {
     /// Stand still.
     #[default]

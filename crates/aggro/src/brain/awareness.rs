@@ -23,7 +23,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Meter {
     /// From 0 to 1.
     pub value: f32,

@@ -12,7 +12,7 @@ use crate::surroundings::Actor;
 /// How far an enemy must move from where it was out of reach to be worth another try.
 const RETRY_DISTANCE: f32 = 1.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Enemy {
     pub entity: Entity,
     pub threat: f64,
@@ -29,7 +29,7 @@ pub(crate) struct Enemy {
 }
 
 /// News of an enemy.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Contact {
     pub entity: Entity,
     pub at: Vec3,

@@ -12,7 +12,7 @@ use crate::surroundings::Actor;
 /// A monster that looks round turns by a third of a circle after this many seconds.
 const GLANCE: f64 = 1.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Errand {
     pub spot: Vec3,
     /// Until the crowd has had this goal for a step, its progress is that of the last one.

@@ -5,11 +5,11 @@ use crate::clock::Time;
 use crate::surroundings::Surroundings;
 use crate::{Entity, Event};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) struct Healing {
     patient: Entity,
     healer: Entity,
-    amount: f64,
+    pub amount: f64,
 }
 
 impl Brain {

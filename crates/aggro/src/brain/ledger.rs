@@ -4,14 +4,15 @@ use crate::bodies::put;
 use crate::id_set::IdSet;
 use crate::{Entity, Event};
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Ledger {
     /// How many monsters list each entity.
     listings: Vec<u32>,
     /// Those whose count has left or reached 0 in this tick.
-    changed: Vec<Entity>,
+    pub(super) changed: Vec<Entity>,
     /// As last reported.
-    in_combat: IdSet,
+    pub(super) in_combat: IdSet,
 }
 
 impl Ledger {

@@ -19,7 +19,7 @@ use crate::{Entity, Event};
 /// A monster this near to its post is at home.
 const HOME_RADIUS: f32 = 0.3;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Pose {
     pub position: Vec3,
     pub facing: Vec3,
@@ -31,7 +31,8 @@ impl Pose {
     }
 }
 
-#[derive(Clone)]
+#[derive(serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Mind {
     pub state: State,
     pub reason: Option<Reason>,
@@ -54,7 +55,7 @@ pub(crate) struct Mind {
 }
 
 /// What a monster that only chases and strikes never needs.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Extras {
     pub errand: Option<Errand>,
     /// A place to look into, and why. It lasts for one tick.

@@ -16,6 +16,7 @@ mod patrol;
 mod perceive;
 mod refuge;
 mod rules;
+mod saved;
 mod signals;
 mod state;
 mod targeting;
@@ -29,6 +30,7 @@ pub use awareness::Awareness;
 pub(crate) use enemies::Contact;
 pub(crate) use mind::{Mind, Pose};
 pub use patrol::Waypoint;
+pub(crate) use saved::SavedBrain;
 pub(crate) use signals::Signal;
 pub use state::{Reason, State};
 
@@ -72,7 +74,8 @@ pub(crate) struct Thoughts {
     pub casters: Vec<u32>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Brain {
     minds: Vec<Option<Mind>>,
     /// The living monsters.
@@ -84,7 +87,7 @@ pub(crate) struct Brain {
     /// What waits for the next thought.
     signals: Vec<Signal>,
     healings: Vec<Healing>,
-    may_sleep: bool,
+    pub may_sleep: bool,
 }
 
 impl Brain {

@@ -6,10 +6,12 @@ use aggro_space::{Vec3, Vec3Swizzles};
 use super::errand::Errand;
 use super::{Mind, State};
 use crate::chance::{Draw, direction};
+use crate::error::{InvalidValue, check_facing, check_position, check_range};
+use crate::kind::SECONDS;
 use crate::surroundings::Actor;
 
 /// A stop on a patrol. After the last, the patrol goes on to the first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Waypoint {
     /// Where to walk to.
     pub at: Vec3,
@@ -23,6 +25,12 @@ impl Waypoint {
     /// A stop without a pause.
     pub fn new(at: Vec3) -> Self {
         Self { at, pause: 0.0, facing: None }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), InvalidValue> {
+        check_position(self.at)?;
+        check_range("pause", self.pause, SECONDS)?;
+        self.facing.map(check_facing).transpose().map(drop)
     }
 }
 

@@ -14,7 +14,7 @@ const MUFFLED: f32 = 0.5;
 /// Receipts are settled once there are this many, which bounds the memory of a mass alarm.
 const BATCH: usize = 4096;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Signal {
     /// Who sent it, and for which side.
     pub sender: Option<(Entity, FactionId)>,

@@ -12,7 +12,7 @@ use crate::surroundings::Actor;
 const PATIENCE: f64 = 1.0;
 
 /// Why a monster has its target.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Choice {
     /// It had no target, and this was the best of its enemies.
     First,

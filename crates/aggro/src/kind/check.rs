@@ -8,10 +8,10 @@ use super::check_skills::check_each;
 use super::{AttackDef, BrainDef, InterestDef, KindDef, SightDef};
 use crate::error::{InvalidValue, check_range};
 
-pub(super) const AMOUNT: RangeInclusive<f64> = 0.0..=1e15;
+pub(crate) const AMOUNT: RangeInclusive<f64> = 0.0..=1e15;
 pub(crate) const DISTANCE: RangeInclusive<f32> = 0.0..=MAX_RANGE;
 pub(crate) const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
-pub(super) const INTERVAL: RangeInclusive<f64> = 0.01..=*SECONDS.end();
+pub(crate) const INTERVAL: RangeInclusive<f64> = 0.01..=*SECONDS.end();
 pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const BODY_SIZE: RangeInclusive<f32> = 0.001..=100.0;
 const MAX_BODY_POINTS: usize = 8;

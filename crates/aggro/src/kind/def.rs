@@ -1,11 +1,11 @@
 //! Kinds as a designer writes them. The field names are the keys of a scene file.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{PhaseDef, SkillDef};
 
 /// What a kind of entity is and can do, in any mix.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct KindDef {
     /// Different factions are hostile unless allied. Default: `monsters` with a brain, else `players`.
@@ -98,7 +98,7 @@ impl KindDef {
 }
 
 /// A cone of view.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SightDef {
     /// How far it sees, in metres from the eye.
@@ -146,7 +146,7 @@ impl SightDef {
 }
 
 /// A circle on the ground plane, within which other entities matter to this one.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct InterestDef {
     /// Others enter within this many metres.
@@ -163,7 +163,7 @@ impl InterestDef {
 }
 
 /// A repeated blow.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AttackDef {
     /// Reach, in metres from centre to centre. Bodies that touch are always in reach. Default: 1.4.
@@ -185,7 +185,7 @@ impl Default for AttackDef {
 }
 
 /// How a monster notices, chases and gives up.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BrainDef {
     /// It notices an enemy this near, in any direction, if the line is clear; 0 is never. Default: 5.
@@ -253,7 +253,7 @@ impl Default for BrainDef {
 }
 
 /// What a monster does about an enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reaction {
     /// Get in reach, with a clear line, and strike.

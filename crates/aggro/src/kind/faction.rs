@@ -7,7 +7,9 @@ use crate::{BrainDef, Error};
 const MAX_FACTIONS: usize = 256;
 
 /// A faction of one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct FactionId(pub(crate) u8);
 
 #[derive(Clone, Default)]

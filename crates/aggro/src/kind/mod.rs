@@ -15,7 +15,7 @@ use std::sync::Arc;
 use aggro_interest::Watch;
 use aggro_senses::{Profile, ProfileDef, Sight, View};
 
-pub(crate) use check::{DISTANCE, SECONDS, check_body_points};
+pub(crate) use check::{AMOUNT, DISTANCE, INTERVAL, SECONDS, check_body_points};
 pub use def::{AttackDef, BrainDef, InterestDef, KindDef, Reaction, SightDef};
 pub use faction::FactionId;
 pub(crate) use faction::FactionTable;
@@ -31,7 +31,9 @@ use crate::{Error, InvalidValue};
 const MAX_KINDS: usize = 1 << 16;
 
 /// A kind of one [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct KindId(pub(crate) u16);
 
 #[derive(Clone)]
@@ -54,6 +56,11 @@ pub(crate) struct Kind {
 impl Kind {
     pub fn has_brain(&self) -> bool {
         self.def.brain.is_some()
+    }
+
+    /// All that the crowd knows of it, but for its speed.
+    pub fn shape(&self) -> (f32, f32, f32, bool) {
+        (self.def.radius, self.def.height, self.def.turn_rate, self.has_brain())
     }
 
     pub fn is_armed(&self) -> bool {
@@ -147,6 +154,20 @@ impl Kinds {
 
     pub fn stats(&self, body: &Body) -> &Stats {
         self[body.kind].stats(body.phases)
+    }
+
+    /// In the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = &Kind> {
+        self.kinds.iter()
+    }
+
+    /// The number for a name. Only a new one makes a copy of kinds that a snapshot shares.
+    pub fn intern(self: &mut Arc<Self>, text: &str) -> Name {
+        self.names.find(text).unwrap_or_else(|| Arc::make_mut(self).names.find_or_add(text))
+    }
+
+    pub fn forget_navmeshes(&mut self) {
+        self.kinds.iter_mut().for_each(|kind| kind.navmesh = None);
     }
 
     pub fn set_navmesh(&mut self, id: KindId, navmesh: u8) {

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 /// The name of a skill, a phase, an effect or a link. [`World::name`](crate::World::name) gives its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Name(pub(crate) u32);
 
 /// Only grows, so that a name outlives a reload.
@@ -25,6 +27,10 @@ impl Names {
             self.by_text.insert(text.to_owned(), name);
             name
         })
+    }
+
+    pub fn texts(&self) -> &[String] {
+        &self.texts
     }
 
     pub fn text(&self, name: Name) -> &str {

@@ -1,11 +1,11 @@
 //! Skills and phases as a designer writes them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Reaction;
 
 /// Something that an entity can do besides its attack. A monster uses the first that it can.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SkillDef {
     /// Its name, unique within the kind.
@@ -63,7 +63,7 @@ impl Default for SkillDef {
 }
 
 /// Whom a monster aims a skill at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
     /// Its target.
@@ -78,7 +78,7 @@ pub enum Aim {
 }
 
 /// What breaks off a cast, besides death.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Interruption {
     /// Nothing. The caster cannot be stunned while it casts.
@@ -90,7 +90,7 @@ pub enum Interruption {
 }
 
 /// A circle round the target, or a cone from the caster toward it. It is fixed when the cast begins.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AreaDef {
     /// In metres.
@@ -101,7 +101,7 @@ pub struct AreaDef {
 
 /// What a skill, or the host, does to a target. In an area, `Heal` goes to the caster's allies,
 /// `Summon` happens once, and the others go to its enemies.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     /// Takes this much health.
@@ -151,7 +151,7 @@ fn default_most_summons() -> u32 {
 }
 
 /// A stage of a fight. What it sets holds from then on, and the rest stays as it was.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PhaseDef {
     /// Its name, unique within the kind.
@@ -169,7 +169,7 @@ pub struct PhaseDef {
 }
 
 /// New values for some fields of an [`AttackDef`](crate::AttackDef).
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[expect(missing_docs, reason = "the fields are those of `AttackDef`")]
 pub struct AttackChange {

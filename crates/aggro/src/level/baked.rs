@@ -3,70 +3,36 @@
 //! The source is all that a later release needs, so its layout is frozen: a change needs a new
 //! version of the format, and a reader for the old one. The derived data are the ray tree and the
 //! navmeshes as they lie in memory. They are used only if the stamp is this release's, and are
-//! otherwise made anew. Everything is encoded by `postcard`, whose wire format is stable.
+//! otherwise made anew.
 
 use std::sync::{Arc, LazyLock};
 
-use aggro_space::{Aabb, Blocks, Geometry, Occluders, Part, PartDef, Vec3, parallel};
+use aggro_space::{Geometry, PartDef, Vec3, parallel};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{BodySize, Level, Scenery};
+use super::{BodySize, Level, StoredGeometry};
 use crate::KindDef;
-use crate::file::{FileError, Format};
+use crate::file::{Bytes, FileError, Format, decode, decode_front, encode};
 
 const FORMAT: Format = Format { tag: *b"levl", name: "a baked level", version: 1 };
 
 #[derive(Serialize, Deserialize)]
 struct Source<'a> {
-    /// Three little-endian `f32` each.
-    vertices: &'a [u8],
-    /// Three little-endian `u32` each.
-    triangles: &'a [u8],
-    parts: Vec<SourcePart<'a>>,
+    #[serde(borrow)]
+    geometry: StoredGeometry<'a>,
     /// The radius and height of each body that has a navmesh.
     bodies: Vec<[f32; 2]>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SourcePart<'a> {
-    name: &'a str,
-    blocks: u8,
-    walkable: bool,
-    door: bool,
-    /// Where its triangles end, and those of the next part begin.
-    end: usize,
-    solid: Option<[[f32; 3]; 2]>,
-}
-
-/// Each is encoded on its own, so that both can be decoded at once.
-#[derive(Serialize, Deserialize)]
-struct Derived<'a> {
-    #[serde(serialize_with = "aggro_space::raw::serialize")]
-    rays: &'a [u8],
-    #[serde(serialize_with = "aggro_space::raw::serialize")]
-    navmeshes: &'a [u8],
 }
 
 impl Level {
     /// The level as a baked file: its triangles and parts, its ray tree and the navmeshes baked so
     /// far, with all doors shut and no obstacles. See also [`write_atomically`](crate::write_atomically).
     pub fn to_bytes(&self) -> Vec<u8> {
-        let vertices = self.geometry.vertices().iter().flat_map(|vertex| vertex.to_array());
-        let triangles = self.geometry.triangles().iter().flatten();
-        let source = Source {
-            vertices: &vertices.flat_map(f32::to_le_bytes).collect::<Vec<_>>(),
-            triangles: &triangles.flat_map(|index| index.to_le_bytes()).collect::<Vec<_>>(),
-            parts: self.geometry.parts().iter().map(SourcePart::of).collect(),
-            bodies: self.body_sizes().collect(),
-        };
-        // Navmeshes that doors or obstacles have changed are of no use to a level that begins anew.
-        let is_changed = self.navmeshes.iter().any(|navmesh| navmesh.revision() > 0)
-            || self.obstacles().count() > 0;
-        let fresh =
-            is_changed.then(|| Self::baked_for(Geometry::clone(&self.geometry), &self.sizes));
+        let geometry = StoredGeometry::of(&self.geometry);
+        let bodies = self.baked_sizes.iter().map(|size| [size.radius, size.height]).collect();
         FORMAT.seal(|header| {
-            fresh.as_ref().unwrap_or(self).append_derived(append(&(source, *STAMP), header))
+            self.append_derived(encode(&(Source { geometry, bodies }, *STAMP), header))
         })
     }
 
@@ -75,26 +41,26 @@ impl Level {
     /// A file from an earlier release loads too, but is baked anew.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let (_version, contents) = FORMAT.open(bytes)?;
-        let ((source, stamp), derived): ((Source, u64), _) =
-            postcard::take_from_bytes(contents).map_err(FileError::damaged)?;
+        let ((source, stamp), derived): ((Source, u64), _) = decode_front(contents)?;
         let sizes = source.bodies.iter().map(|&[radius, height]| BodySize { radius, height });
+        let sizes: Vec<_> = sizes.collect();
         if stamp != *STAMP {
-            return Ok(Self::baked_for(source.geometry()?, &sizes.collect::<Vec<_>>()));
+            return Ok(Self::baked_for(source.geometry.geometry()?, &sizes));
         }
         // Nearly all the time goes to touching fresh memory, which threads can share.
-        let Derived { rays, navmeshes } = decode(derived)?;
+        let (rays, navmeshes) = decode(derived)?;
         let (rays, (navmeshes, geometry)) = parallel::join(
             || decode(rays),
-            || parallel::join(|| decode(navmeshes), || source.geometry()),
+            || parallel::join(|| decode(navmeshes), || source.geometry.geometry()),
         );
-        let geometry = geometry?;
+        let navmeshes: Arc<Vec<_>> = Arc::new(navmeshes?);
+        FileError::unless(navmeshes.len() == sizes.len(), "navmeshes")?;
         Ok(Self {
-            scenery: Scenery::new(&geometry),
-            geometry: Arc::new(geometry),
-            rays: Arc::new(Occluders::new(rays?)),
-            navmeshes: Arc::new(navmeshes?),
-            sizes: sizes.collect(),
-            links: Arc::default(),
+            baked: Arc::clone(&navmeshes),
+            baked_sizes: sizes.clone(),
+            navmeshes,
+            sizes,
+            ..Self::with_tree(geometry?, rays?)
         })
     }
 
@@ -108,9 +74,10 @@ impl Level {
     }
 
     fn append_derived(&self, bytes: Vec<u8>) -> Vec<u8> {
-        let rays = &append(self.rays().tree(), Vec::new());
-        let navmeshes = &append(&self.navmeshes(), Vec::new());
-        append(&Derived { rays, navmeshes }, bytes)
+        // Each is encoded on its own, so that both can be decoded at once.
+        let rays = encode(self.rays().tree(), Vec::new());
+        let navmeshes = encode(&*self.baked, Vec::new());
+        encode(&(Bytes(&rays), Bytes(&navmeshes)), bytes)
     }
 }
 
@@ -128,54 +95,10 @@ static STAMP: LazyLock<u64> = LazyLock::new(|| {
     xxh3_64(&level.append_derived(env!("CARGO_PKG_VERSION").into()))
 });
 
-fn append(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(value, bytes).expect("every length is known, and a vector grows")
-}
-
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FileError> {
-    postcard::from_bytes(bytes).map_err(FileError::damaged)
-}
-
-impl Source<'_> {
-    fn geometry(&self) -> Result<Geometry, FileError> {
-        let vertices = triples(self.vertices).map(|axes| axes.map(f32::from_le_bytes).into());
-        let triangles = triples(self.triangles).map(|corners| corners.map(u32::from_le_bytes));
-        let mut start = 0;
-        let parts =
-            self.parts.iter().map(|part| part.part(std::mem::replace(&mut start, part.end)));
-        Geometry::from_parts(vertices.collect(), triangles.collect(), parts.collect())
-            .map_err(FileError::damaged)
-    }
-}
-
-fn triples(bytes: &[u8]) -> impl Iterator<Item = [[u8; 4]; 3]> {
-    bytes.as_chunks().0.as_chunks().0.iter().copied()
-}
-
-impl<'a> SourcePart<'a> {
-    fn of(Part { def, triangles, solid }: &'a Part) -> Self {
-        let PartDef { ref name, blocks, walkable, door } = *def;
-        let solid = solid.map(|solid| [solid.min.into(), solid.max.into()]);
-        Self { name, blocks: blocks.bits(), walkable, door, end: triangles.end, solid }
-    }
-
-    fn part(&self, start: usize) -> Part {
-        let Self { name, blocks, walkable, door, end, solid } = *self;
-        Part {
-            def: PartDef {
-                name: name.to_owned(),
-                blocks: Blocks::from_bits(blocks),
-                walkable,
-                door,
-            },
-            triangles: start..end,
-            solid: solid.map(|[min, max]| Aabb { min: min.into(), max: max.into() }),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use aggro_space::Blocks;
+
     use super::*;
 
     fn yard() -> Level {

@@ -12,7 +12,7 @@ use crate::{Error, KindDef};
 const MAX_LINKS: usize = 100_000;
 
 /// A way between two points that is no walk: a jump, a drop or a ladder.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct LinkDef {
     /// What the host animates by, such as `ladder`. Many links may share it.
     pub name: String,
@@ -37,6 +37,12 @@ impl LinkDef {
     fn numbered(&self, index: usize) -> Link {
         let Self { from, to, two_way, seconds, .. } = *self;
         Link { id: index as u32, from, to, two_way, seconds }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.numbered(0).check().map_err(|error| self.refusal(error))?;
+        let radius = self.max_radius.unwrap_or(MAX_RANGE);
+        check_range("max_radius", radius, 0.01..=MAX_RANGE).map_err(|error| self.refusal(error))
     }
 
     fn admits(&self, size: BodySize) -> bool {
@@ -64,10 +70,7 @@ impl Level {
             return Err(Error::TooMany { what: "links", limit: MAX_LINKS });
         }
         let link = def.numbered(self.links.len());
-        link.check().map_err(|error| def.refusal(error))?;
-        if let Some(radius) = def.max_radius {
-            check_range("max_radius", radius, 0.01..=MAX_RANGE).map_err(|e| def.refusal(e))?;
-        }
+        def.check()?;
         let has_ground = |(mesh, &size)| def.admits(size) && link.ends_on(mesh).is_ok();
         if !self.navmeshes.iter().zip(&self.sizes).any(has_ground) {
             let (mut tried, mut body) = (self.clone(), KindDef::default());

@@ -10,30 +10,35 @@ use super::Level;
 use crate::error::{check_facing, check_position};
 use crate::{Error, InvalidValue};
 
-const MAX_OBSTACLES: usize = 100_000;
+pub(super) const MAX_OBSTACLES: usize = 100_000;
 const MAX_OBSTACLE_TRIANGLES: usize = 100_000;
 
 /// A handle to an obstacle of one [`World`](crate::World). It is never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Obstacle(pub(crate) u64);
 
 #[derive(Clone)]
-struct Standing {
+pub(super) struct Standing {
     /// What the ray trees and navmeshes know it by.
-    id: u32,
-    shape: Arc<Geometry>,
+    pub id: u32,
+    pub shape: Arc<Geometry>,
+    /// Its position and facing, as the host gave them.
+    pub pose: (Vec3, Vec3),
     placed: Arc<Geometry>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub(super) struct Scenery {
     /// The parts that each door consists of, by name.
     doors: Arc<BTreeMap<String, Vec<usize>>>,
-    obstacles: BTreeMap<Obstacle, Standing>,
-    free_ids: Vec<u32>,
-    added: u64,
+    pub obstacles: Arc<BTreeMap<Obstacle, Standing>>,
+    pub free_ids: Vec<u32>,
+    pub added: u64,
     /// Whether a navmesh may still have to follow an obstacle.
-    is_rebaking: bool,
+    pub is_rebaking: bool,
 }
 
 impl Scenery {
@@ -43,6 +48,11 @@ impl Scenery {
             doors.entry(part.def.name.clone()).or_default().push(index);
         }
         Self { doors: Arc::new(doors), ..Self::default() }
+    }
+
+    /// The same doors, and no obstacles.
+    pub fn cleared(&self) -> Self {
+        Self { doors: Arc::clone(&self.doors), ..Self::default() }
     }
 
     fn door(&self, name: &str) -> Result<&[usize], Error> {
@@ -88,18 +98,30 @@ impl Level {
         if count == MAX_OBSTACLES {
             return Err(Error::TooMany { what: "obstacles", limit: MAX_OBSTACLES });
         }
-        if shape.triangles().len() > MAX_OBSTACLE_TRIANGLES {
-            return Err(Error::TooMany {
-                what: "triangles in one obstacle",
-                limit: MAX_OBSTACLE_TRIANGLES,
-            });
-        }
-        let placed = place(&shape, position, facing)?;
-        let id = self.scenery.free_ids.pop().unwrap_or(count as u32);
-        self.show_obstacle(id, Some(&placed));
+        let id = self.scenery.free_ids.last().copied().unwrap_or(count as u32);
+        let obstacle = Obstacle(self.scenery.added + 1);
+        self.stand(obstacle, id, shape, (position, facing))?;
+        self.scenery.free_ids.pop();
         self.scenery.added += 1;
-        self.scenery.obstacles.insert(Obstacle(self.scenery.added), Standing { id, shape, placed });
-        Ok(Obstacle(self.scenery.added))
+        Ok(obstacle)
+    }
+
+    pub(super) fn stand(
+        &mut self,
+        obstacle: Obstacle,
+        id: u32,
+        shape: Arc<Geometry>,
+        pose: (Vec3, Vec3),
+    ) -> Result<(), Error> {
+        if shape.triangles().len() > MAX_OBSTACLE_TRIANGLES {
+            let what = "triangles in one obstacle";
+            return Err(Error::TooMany { what, limit: MAX_OBSTACLE_TRIANGLES });
+        }
+        let placed = place(&shape, pose.0, pose.1)?;
+        self.show_obstacle(id, Some(&placed));
+        let standing = Standing { id, shape, pose, placed };
+        Arc::make_mut(&mut self.scenery.obstacles).insert(obstacle, standing);
+        Ok(())
     }
 
     pub(crate) fn move_obstacle(
@@ -109,19 +131,17 @@ impl Level {
         facing: Vec3,
     ) -> Result<(), Error> {
         let standing =
-            self.scenery.obstacles.get_mut(&obstacle).ok_or(Error::StaleObstacle(obstacle))?;
-        let (id, placed) = (standing.id, place(&standing.shape, position, facing)?);
+            self.scenery.obstacles.get(&obstacle).ok_or(Error::StaleObstacle(obstacle))?;
         // A host may report the pose of a resting crate in every tick.
-        if placed != standing.placed {
-            standing.placed = Arc::clone(&placed);
-            self.show_obstacle(id, Some(&placed));
+        if standing.pose == (position, facing) {
+            return Ok(());
         }
-        Ok(())
+        self.stand(obstacle, standing.id, Arc::clone(&standing.shape), (position, facing))
     }
 
     pub(crate) fn remove_obstacle(&mut self, obstacle: Obstacle) -> Result<(), Error> {
-        let standing =
-            self.scenery.obstacles.remove(&obstacle).ok_or(Error::StaleObstacle(obstacle))?;
+        let standing = Arc::make_mut(&mut self.scenery.obstacles).remove(&obstacle);
+        let standing = standing.ok_or(Error::StaleObstacle(obstacle))?;
         self.show_obstacle(standing.id, None);
         self.scenery.free_ids.push(standing.id);
         Ok(())

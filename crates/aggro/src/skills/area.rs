@@ -7,7 +7,7 @@ use crate::bodies::{Body, is_within};
 use crate::chance::direction;
 
 /// The ground that a cast will strike: a circle, or a slice of one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Area {
     /// The middle of a circle, or the tip of a cone.
     pub center: Vec3,

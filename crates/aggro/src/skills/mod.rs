@@ -2,12 +2,14 @@
 
 mod area;
 mod readiness;
+mod saved;
 
 use aggro_space::{Blocks, Vec3};
 
 pub use area::Area;
 pub use readiness::Refusal;
 pub(crate) use readiness::check_target;
+pub(crate) use saved::SavedSkills;
 
 use crate::bodies::{Bodies, Life};
 use crate::brain::Brain;
@@ -22,7 +24,7 @@ use crate::{Entity, Name};
 /// Metres that a target may move beyond a skill's range while it is cast.
 const CAST_SLACK: f32 = 1.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Cast {
     pub skill: Name,
     pub target: Entity,
@@ -31,7 +33,8 @@ pub(crate) struct Cast {
     pub ends_at: Time,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Caster {
     /// When each skill can next be used. One that is not listed is ready.
     pub cooldowns: Vec<(Name, Time)>,
@@ -41,14 +44,15 @@ pub(crate) struct Caster {
 }
 
 /// A wish to cast.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Request {
     pub who: Entity,
     pub skill: Name,
     pub target: Entity,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub(crate) struct Skills {
     pub casters: Sparse<Caster>,
     casting: IdSet,

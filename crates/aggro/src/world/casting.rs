@@ -6,7 +6,7 @@ use std::sync::Arc;
 use aggro_nav::Goal;
 use aggro_space::LineTest;
 
-use super::{World, surroundings};
+use super::{Call, World, surroundings};
 use crate::kind::Skill;
 use crate::skills::{Cast, Request, Spellwork, check_target};
 use crate::{Area, Effect, Entity, Error, Event, Interruption, Name};
@@ -31,6 +31,7 @@ impl World {
     /// Has an entity use one of its own skills on `target`, or fails with the condition that does
     /// not hold. The next step begins the cast, or reports [`Event::Missed`] if the line is blocked.
     pub fn cast(&mut self, who: Entity, skill: &str, target: Entity) -> Result<(), Error> {
+        self.record(|| Call::Cast(who, skill, target));
         let kind = &self.kinds[self.bodies.find(who)?.kind];
         self.bodies.find(target)?;
         let unknown = || Error::UnknownSkill { kind: kind.name.clone(), skill: skill.to_owned() };

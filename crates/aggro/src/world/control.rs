@@ -1,6 +1,6 @@
 //! Taking a monster over, and handing it back.
 
-use super::World;
+use super::{Call, World};
 use crate::bodies::Life;
 use crate::error::{check_position, check_range};
 use crate::kind::DISTANCE;
@@ -11,6 +11,7 @@ impl World {
     /// until the next. It goes on sensing, listing enemies and choosing a target, but moves, strikes
     /// ([`Self::swing`]) and casts ([`Self::cast`]) only when told. The dead ignore commands.
     pub fn command(&mut self, who: Entity, command: Command) -> Result<(), Error> {
+        self.record(|| Call::Command(who, command));
         let state = self.mind_of(who)?.state;
         self.check_command(who, command)?;
         if state == State::Dead {
@@ -35,6 +36,7 @@ impl World {
 
     /// Gives a controlled monster back to its brain. It takes up its fight, or goes home.
     pub fn hand_back(&mut self, who: Entity) -> Result<(), Error> {
+        self.record(|| Call::HandBack(who));
         if self.mind_of(who)?.state == State::Controlled {
             self.brain.force(
                 who,

@@ -2,7 +2,7 @@
 
 use aggro_space::LineTest;
 
-use super::{World, surroundings};
+use super::{Call, World, surroundings};
 use crate::bodies::Life;
 use crate::{Entity, Error, Event, Interruption, Reason};
 
@@ -11,6 +11,7 @@ impl World {
     /// false, and does nothing, if it is dead, stunned, casting or on a link, or swung less than an
     /// interval ago.
     pub fn swing(&mut self, who: Entity, target: Entity) -> Result<bool, Error> {
+        self.record(|| Call::Swing(who, target));
         let kind = &self.kinds[self.bodies.find(who)?.kind];
         self.bodies.find(target)?;
         kind.require("attack", kind.is_armed())?;

@@ -4,7 +4,7 @@ use std::mem;
 
 use aggro_nav::Goal;
 
-use super::World;
+use super::{Call, World};
 use crate::brain::Contact;
 use crate::conditions::{Condition, Harm};
 use crate::error::prechecked;
@@ -14,6 +14,7 @@ impl World {
     /// Does to `target` what a skill of `who` would, at once and at any distance. Nothing is done to
     /// the dead. An evading monster, or a target on another layer, gives [`Event::Missed`].
     pub fn apply(&mut self, who: Entity, target: Entity, effect: &Effect) -> Result<(), Error> {
+        self.record(|| Call::Apply(who, target, effect.clone()));
         let (source, victim) = (self.bodies.find(who)?, self.bodies.find(target)?);
         effect.check()?;
         if let Effect::Summon { kind, .. } = effect {
@@ -76,7 +77,7 @@ impl World {
             Effect::Interrupt => self.break_off_cast(id),
             Effect::Summon { ref kind, count, most } => self.summon(who, kind, count, most),
             Effect::Host(ref name) => {
-                let name = self.kinds.names.find_or_add(name);
+                let name = self.kinds.intern(name);
                 self.news.push(Event::Effect { who, target, name });
             }
         }

@@ -3,7 +3,7 @@
 use aggro_nav::{BodyDef, Goal, Mover};
 use aggro_space::Vec3;
 
-use super::{SpawnDef, World};
+use super::{Call, SpawnDef, World};
 use crate::bodies::{Body, Life, put};
 use crate::error::{check_facing, check_position, prechecked};
 use crate::health::Health;
@@ -12,6 +12,11 @@ use crate::{Entity, Error, KindDef};
 impl World {
     /// Adds an entity. The first monster of each size bakes a navmesh.
     pub fn spawn(&mut self, def: &SpawnDef) -> Result<Entity, Error> {
+        self.record(|| Call::Spawn(def.clone()));
+        self.add_body(def)
+    }
+
+    pub(super) fn add_body(&mut self, def: &SpawnDef) -> Result<Entity, Error> {
         let faction = self.kinds.get(def.kind)?.faction;
         check_position(def.position)?;
         let entity = self.bodies.next_entity()?;
@@ -50,7 +55,7 @@ impl World {
     /// Returns where the crowd has put the body.
     pub(super) fn enter_crowd(&mut self, id: u32, body: &Body) -> Result<Vec3, Error> {
         let has_brain = self.kinds[body.kind].has_brain();
-        let mesh = if self.needs_navmesh(body) { self.bake_for(body.kind)? as u8 } else { 0 };
+        let mesh = if self.needs_navmesh(body) { self.navmesh_for(body.kind)? as u8 } else { 0 };
         let mover = match (has_brain, body.host_moved) {
             (true, false) => Mover::Crowd,
             (true, true) => Mover::Steered,
@@ -67,6 +72,7 @@ impl World {
     /// Takes an entity out of the world, with any helpers that it has summoned. The next step reports
     /// it as lost, hidden and left.
     pub fn remove(&mut self, entity: Entity) -> Result<(), Error> {
+        self.record(|| Call::Remove(entity));
         if self.bodies.find(entity)?.is_alive() {
             self.leave_the_living(entity.id);
         }
@@ -88,12 +94,14 @@ impl World {
     /// Reports where the host has moved an entity, and where it looks. A monster that the library
     /// moves is placed on the nearest walkable point within 2 m.
     pub fn set_pose(&mut self, entity: Entity, position: Vec3, facing: Vec3) -> Result<(), Error> {
+        self.record(|| Call::SetPose(entity, position, facing));
         self.bodies.find(entity)?;
         self.place(entity.id, position, check_facing(facing)?)
     }
 
     /// Like [`Self::set_pose`], keeping the facing.
     pub fn set_position(&mut self, entity: Entity, position: Vec3) -> Result<(), Error> {
+        self.record(|| Call::SetPosition(entity, position));
         self.place(entity.id, position, self.bodies.find(entity)?.facing)
     }
 
@@ -104,13 +112,15 @@ impl World {
 
     /// Like [`Self::set_position`], but the jump does not count as speed.
     pub fn teleport(&mut self, entity: Entity, position: Vec3) -> Result<(), Error> {
-        self.set_position(entity, position)?;
+        self.record(|| Call::Teleport(entity, position));
+        self.place(entity.id, position, self.bodies.find(entity)?.facing)?;
         self.bodies.forget_stride(entity.id);
         Ok(())
     }
 
     /// Moves an entity to another layer.
     pub fn set_layer(&mut self, entity: Entity, layer: u32) -> Result<(), Error> {
+        self.record(|| Call::SetLayer(entity, layer));
         self.bodies.find(entity)?;
         let id = entity.id;
         self.bodies[id].layer = layer;

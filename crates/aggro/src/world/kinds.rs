@@ -1,9 +1,9 @@
 //! Adding kinds and factions, and changing them in a running world.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::World;
-use crate::bodies::Life;
+use super::{Call, World};
 use crate::error::prechecked;
 use crate::kind::Kind;
 use crate::{Effect, Entity, Error, FactionId, KindDef, KindId, Name};
@@ -11,12 +11,13 @@ use crate::{Effect, Entity, Error, FactionId, KindDef, KindId, Name};
 impl World {
     /// Checks a kind and adds it. A kind that it summons must have been added before.
     pub fn add_kind(&mut self, name: &str, def: &KindDef) -> Result<KindId, Error> {
+        self.record(|| Call::AddKind(name, Box::new(def.clone())));
         def.check()?;
         def.check_summons(|other| other == name || self.kinds.find(other).is_some())?;
         if self.kinds.find(name).is_some() {
             return Err(Error::DuplicateKind(name.to_owned()));
         }
-        self.kinds.set(name, def, self.clock, &mut self.sight)
+        Arc::make_mut(&mut self.kinds).set(name, def, self.clock, &mut self.sight)
     }
 
     /// Adds kinds, and replaces those of the same name, all or nothing. Other kinds stay.
@@ -28,6 +29,9 @@ impl World {
         kinds: impl IntoIterator<Item = (&'a str, &'a KindDef)>,
     ) -> Result<(), Error> {
         let kinds: Vec<_> = kinds.into_iter().collect();
+        self.record(|| {
+            Call::SetKinds(kinds.iter().map(|&(name, def)| (name, def.clone())).collect())
+        });
         let names: BTreeSet<_> = kinds.iter().map(|&(name, _)| name).collect();
         let is_known = |name: &str| names.contains(name) || self.kinds.find(name).is_some();
         let mut checked = BTreeSet::new();
@@ -42,7 +46,7 @@ impl World {
         // What fails from here on, such as a body too big for its ground, fails on a copy.
         let mut changed = self.clone();
         changed.replace_kinds(&kinds)?;
-        *self = changed;
+        self.replace_with(changed);
         Ok(())
     }
 
@@ -51,7 +55,7 @@ impl World {
         for &(name, def) in kinds {
             let old = self.kinds.find(name).map(|id| (id, self.kinds[id].clone()));
             if old.as_ref().is_none_or(|(_, old)| old.def != *def) {
-                self.kinds.set(name, def, self.clock, &mut self.sight)?;
+                Arc::make_mut(&mut self.kinds).set(name, def, self.clock, &mut self.sight)?;
                 replaced.extend(old);
             }
         }
@@ -66,27 +70,17 @@ impl World {
     fn refit(&mut self, entity: Entity, old: &Kind) -> Result<(), Error> {
         let (id, body) = (entity.id, &mut self.bodies[entity.id]);
         let kind = &self.kinds[body.kind];
-        let was_in =
-            |name| old.phases[..usize::from(body.phases)].iter().any(|phase| phase.name == name);
-        body.phases = kind
-            .phases
-            .iter()
-            .rposition(|phase| was_in(phase.name))
-            .map_or(0, |index| index as u8 + 1);
-        body.faction = kind.faction;
-        if body.life == Life::Evading && !kind.has_brain() {
-            body.life = Life::Alive;
-        }
+        let begun = &old.phases[..usize::from(body.phases)];
+        let was_in = |name| begun.iter().any(|phase| phase.name == name);
+        body.take_on(kind, was_in);
         self.health[entity.index()].scale(old.def.health, kind.def.health);
         prechecked(self.sight.set_profile(id, kind.profile));
         prechecked(self.interest.set_watch(id, kind.watch()));
         self.brain.fit(id, body, kind);
 
-        let shape =
-            |kind: &Kind| (kind.def.radius, kind.def.height, kind.def.turn_rate, kind.has_brain());
-        let (body, is_reshaped) = (*body, shape(kind) != shape(old));
+        let (body, is_reshaped) = (*body, kind.shape() != old.shape());
         if self.needs_navmesh(&body) {
-            self.bake_for(body.kind)?;
+            self.navmesh_for(body.kind)?;
         }
         if !body.is_alive() {
             return Ok(());
@@ -136,7 +130,8 @@ impl World {
 
     /// Makes two factions allies, or enemies again.
     pub fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) {
-        self.kinds.factions.relations.set_allied(a.0, b.0, allied);
+        self.record(|| Call::SetAllied(a, b, allied));
+        Arc::make_mut(&mut self.kinds).factions.relations.set_allied(a.0, b.0, allied);
         self.sight.set_factions(&self.kinds.factions.relations);
         self.brain.wake_all();
     }
@@ -144,11 +139,16 @@ impl World {
     /// Bakes the navmesh for bodies of `kind`, unless it exists. Returns its place in
     /// [`Level::navmeshes`](crate::Level::navmeshes). Spawning a monster does this too.
     pub fn bake_for(&mut self, kind: KindId) -> Result<usize, Error> {
+        self.record(|| Call::BakeFor(kind));
+        self.navmesh_for(kind)
+    }
+
+    pub(super) fn navmesh_for(&mut self, kind: KindId) -> Result<usize, Error> {
         if let Some(index) = self.kinds.get(kind)?.navmesh {
             return Ok(index.into());
         }
         let index = self.level.bake_for(&self.kinds[kind].def)?;
-        self.kinds.set_navmesh(kind, index as u8);
+        Arc::make_mut(&mut self.kinds).set_navmesh(kind, index as u8);
         // Its helpers' too, so that no summoning stalls a step.
         for skill in self.kinds[kind].skills.clone() {
             for effect in &skill.def.effects {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use aggro_space::{Vec3, Vec3Swizzles};
 
-use super::{SpawnDef, World};
+use super::{Call, SpawnDef, World};
 use crate::bodies::{Body, Life};
 use crate::brain::{Contact, Pose};
 use crate::chance::direction;
@@ -16,7 +16,7 @@ use crate::{Entity, Error, Event, KindId, Reason, State};
 const HELPER_CORPSE_TIME: f64 = 5.0;
 
 /// What is to become of an entity.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(super) enum Fate {
     /// Only if it has not been revived since it died at this time.
     Respawn(Time),
@@ -28,6 +28,7 @@ impl World {
     /// Brings a dead entity back to life, fully reset: a monster at home, any other where it lies.
     /// The living are left as they are.
     pub fn revive(&mut self, who: Entity) -> Result<(), Error> {
+        self.record(|| Call::Revive(who));
         let (id, mut body) = (who.id, *self.bodies.find(who)?);
         if body.is_alive() {
             return Ok(());
@@ -151,7 +152,7 @@ impl World {
                 ..SpawnDef::new(kind, position)
             };
             // With no ground nearby, or a full world, nobody comes.
-            let Ok(who) = self.spawn(&def) else { return };
+            let Ok(who) = self.add_body(&def) else { return };
             self.skills.casters.entry(who.id).is_helper = true;
             self.skills.casters.entry(by.id).helpers.push(who);
             self.news.push(Event::Summoned { who, by });
@@ -171,7 +172,7 @@ impl World {
     fn step_aside(&mut self, body: &Body, kind: KindId, offset: Vec3) -> Vec3 {
         let aim = body.position + offset;
         let walks = self.kinds[kind].has_brain() && self.level.has_ground();
-        let navmesh = walks.then(|| self.bake_for(kind).ok()).flatten();
+        let navmesh = walks.then(|| self.navmesh_for(kind).ok()).flatten();
         let walked = navmesh.map(|index| &self.level.navmeshes()[index]).and_then(|navmesh| {
             let start = navmesh.nearest(body.position, 2.0)?;
             Some(navmesh.slide(start, aim.xz()).position)

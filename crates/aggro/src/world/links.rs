@@ -2,8 +2,8 @@
 
 use aggro_space::Vec3;
 
-use super::World;
-use crate::{Error, Event, LinkDef, Name};
+use super::{Call, World};
+use crate::{Entity, Error, Event, LinkDef, Name};
 
 /// A monster's way over a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,7 @@ pub struct Crossing {
 impl World {
     /// Adds a jump, a drop or a ladder, on all layers. See [`Level::add_link`](crate::Level::add_link).
     pub fn add_link(&mut self, def: &LinkDef) -> Result<(), Error> {
+        self.record(|| Call::AddLink(def.clone()));
         self.level.add_link(def)
     }
 
@@ -32,6 +33,12 @@ impl World {
             self.crowd.crossing(id)?;
         let name = self.kinds.names.find(&self.level.links()[link as usize].name)?;
         Some(Crossing { name, from, to, seconds, progress: elapsed / seconds })
+    }
+
+    /// The event that will end the crossing of an entity, if it is on a link.
+    pub(super) fn landing(&self, who: Entity) -> Option<Event> {
+        let Crossing { name, from, to, seconds, .. } = self.crossing(who.id)?;
+        Some(Event::LinkEnded { who, name, from, to, seconds })
     }
 
     /// Reports who has come off a link in the crowd's step, and who has got on one.
@@ -46,7 +53,7 @@ impl World {
 
     pub(super) fn note_crossing(&mut self, crossing: aggro_nav::Crossing, begins: bool) {
         let aggro_nav::Crossing { body, link, from, to, seconds, .. } = crossing;
-        let name = self.kinds.names.find_or_add(&self.level.links()[link as usize].name);
+        let name = self.kinds.intern(&self.level.links()[link as usize].name);
         let who = self.bodies.entity(body);
         self.bodies[body].is_crossing = begins;
         self.news.push(if begins {

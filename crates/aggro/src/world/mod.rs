@@ -13,15 +13,20 @@ mod kinds;
 mod life;
 mod links;
 mod query;
+mod replay;
+mod resume;
+mod save;
 mod scenery;
+mod snapshot;
 mod stages;
 mod stealth;
 mod step;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use aggro_interest::Interest;
+use aggro_interest::{Interest, InterestEvent};
 use aggro_nav::Crowd;
 use aggro_senses::Sight;
 
@@ -30,6 +35,8 @@ pub use def::{SpawnDef, WorldDef};
 pub use explain::MonsterExplanation;
 pub use links::Crossing;
 pub use query::{Status, Steering};
+pub use replay::Replay;
+pub use snapshot::Snapshot;
 pub use stages::{Stage, StageTimes};
 pub use stealth::Noise;
 
@@ -43,8 +50,9 @@ use crate::health::Health;
 use crate::kind::Kinds;
 use crate::presence::Presence;
 use crate::skills::{Skills, Spellwork};
-use crate::{Entity, Error, Event, Level};
+use crate::{Entity, Error, Event, Level, SimdLevel};
 use life::Fate;
+use replay::{Call, Recording};
 
 /// Borrows what the stages may read, field by field, so that each can still change its own state.
 macro_rules! around {
@@ -70,13 +78,15 @@ use around as surroundings;
 /// Calls between steps take effect at once, and their events are reported by the next step. A step
 /// runs on the current rayon pool: by default, on all cores. A clone is an independent world that
 /// shares the level's data.
-#[derive(Clone)]
+#[derive(educe::Educe)]
+#[educe(Clone)]
 pub struct World {
     level: Level,
-    kinds: Kinds,
+    kinds: Arc<Kinds>,
     clock: Clock,
     seed: u64,
     host_resolves_blows: bool,
+    simd_level: Option<SimdLevel>,
 
     bodies: Bodies,
     health: Vec<Health>,
@@ -96,27 +106,35 @@ pub struct World {
     reported: Vec<Event>,
 
     scratch: Scratch,
+    recording: Recording,
 }
 
 /// Buffers that carry nothing from one tick to the next.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Scratch {
     thoughts: Thoughts,
     blows: Blows,
     spellwork: Spellwork,
     symptoms: Symptoms,
+    changes: Vec<InterestEvent>,
 }
 
+aggro_space::scratch!(Scratch);
+
 impl World {
+    /// The longest run: 317 years at 1,000 ticks a second.
+    pub const MAX_TICKS: u64 = 10_000_000_000_000;
+
     /// An empty world on `level`.
     pub fn new(level: Level, def: &WorldDef) -> Result<Self, Error> {
         check_range("tick_rate", def.tick_rate, 1..=1000)?;
         let mut world = Self {
             level,
-            kinds: Kinds::default(),
+            kinds: Arc::default(),
             clock: Clock { tick_rate: def.tick_rate, tick: 0 },
             seed: def.seed,
             host_resolves_blows: def.host_resolves_blows,
+            simd_level: def.simd_level,
             bodies: Bodies::default(),
             health: Vec::new(),
             presence: Presence::default(),
@@ -131,6 +149,7 @@ impl World {
             news: Vec::new(),
             reported: Vec::new(),
             scratch: Scratch::default(),
+            recording: Recording::default(),
         };
         if let Some(simd_level) = def.simd_level {
             world.level.set_simd_level(simd_level);
@@ -139,6 +158,17 @@ impl World {
             world.interest.set_simd_level(simd_level);
         }
         Ok(world)
+    }
+
+    fn def(&self) -> WorldDef {
+        let Self { seed, host_resolves_blows, simd_level, .. } = *self;
+        let (tick_rate, sleep) = (self.tick_rate(), self.brain.may_sleep);
+        WorldDef { tick_rate, seed, host_resolves_blows, sleep, simd_level }
+    }
+
+    /// Ends a change that was tried on another world. The recording goes on.
+    fn replace_with(&mut self, other: Self) {
+        *self = Self { recording: std::mem::take(&mut self.recording), ..other };
     }
 
     /// The level, with the navmeshes baked so far.

@@ -1,6 +1,6 @@
 //! What a step costs, stage by stage.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::named::named_enum;
 
@@ -24,9 +24,18 @@ named_enum! {
 
 /// The time that each [`Stage`] of one step took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct StageTimes(pub(super) [Duration; Stage::ALL.len()]);
+pub struct StageTimes([Duration; Stage::ALL.len()]);
 
 impl StageTimes {
+    /// To be called as each stage is done.
+    pub(super) fn stopwatch(&mut self) -> impl FnMut(Stage) {
+        let mut start = Instant::now();
+        move |stage| {
+            let end = Instant::now();
+            self.0[stage as usize] = end - std::mem::replace(&mut start, end);
+        }
+    }
+
     /// Each stage with its time, in the order in which they run.
     pub fn iter(&self) -> impl Iterator<Item = (Stage, Duration)> + use<> {
         Stage::ALL.iter().copied().zip(self.0)

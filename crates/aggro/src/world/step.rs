@@ -1,7 +1,6 @@
 //! One tick. Only this file knows the order of the stages.
 
 use std::mem;
-use std::time::Instant;
 
 use aggro_interest::Change;
 use aggro_senses::SightEvent;
@@ -15,24 +14,20 @@ use crate::{Event, FactionId};
 impl World {
     /// Advances the world by one tick. Read [`Self::events`] afterwards.
     pub fn step(&mut self) {
-        self.step_with(&*self.level.shared_rays());
+        self.tick_on_record(None, &mut |_| {});
     }
 
     /// Like [`Self::step`], with every line test answered by `lines`, such as the host's physics.
     pub fn step_with(&mut self, lines: &dyn LineTest) {
-        self.tick(lines, &mut |_| {});
+        self.tick_on_record(Some(lines), &mut |_| {});
     }
 
     /// Like [`Self::step`], and measures each stage.
     pub fn step_timed(&mut self, times: &mut StageTimes) {
-        let mut start = Instant::now();
-        self.tick(&*self.level.shared_rays(), &mut |stage| {
-            let end = Instant::now();
-            times.0[stage as usize] = end - mem::replace(&mut start, end);
-        });
+        self.tick_on_record(None, &mut times.stopwatch());
     }
 
-    fn tick(&mut self, lines: &dyn LineTest, done: &mut dyn FnMut(Stage)) {
+    pub(super) fn tick(&mut self, lines: &dyn LineTest, done: &mut dyn FnMut(Stage)) {
         self.level.follow_obstacles();
         self.meet_fates();
         self.suffer_conditions();
@@ -121,7 +116,13 @@ impl World {
 
     fn watch(&mut self) {
         self.interest.update();
-        self.news.extend(self.interest.events().iter().map(|event| {
+        // The order in which they are found follows the past, which a save does not hold.
+        let changes = &mut self.scratch.changes;
+        self.interest.events().clone_into(changes);
+        changes.sort_unstable_by_key(|event| {
+            u64::from(event.watcher) << 32 | u64::from(event.subject)
+        });
+        self.news.extend(changes.iter().map(|event| {
             let (who, target) =
                 (self.bodies.entity(event.watcher), self.bodies.entity(event.subject));
             match event.change {

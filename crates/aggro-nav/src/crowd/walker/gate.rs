@@ -22,7 +22,7 @@ const GRACE: f32 = 1.0;
 const LOOK_PERIOD: u32 = 4;
 
 /// A walker's place in the line at a link. Times are in seconds.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(in crate::crowd) struct Gate {
     pub hop: u32,
     waited: f32,

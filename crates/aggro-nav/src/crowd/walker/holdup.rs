@@ -25,7 +25,7 @@ const MAX_SKIRTING: f32 = 1.5;
 const SQUEEZE_TIME: f32 = 1.0;
 
 /// How a walker is held up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Holdup {
     /// Seconds since the last headway.
     stalled: f32,

@@ -42,7 +42,7 @@ const USUAL_CORNERS: usize = 16;
 pub(super) const TELEPORT_DISTANCE: f32 = 2.0;
 
 /// A walker's goal as it is in this step.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Aim {
     at: Vec3,
     /// The id of the body that is chased or faced, or `NONE`.
@@ -53,7 +53,8 @@ struct Aim {
     touch: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[educe(Clone)]
 pub(super) struct Walker {
     pub id: u32,
     /// Its body as it will be after this step.

@@ -22,7 +22,7 @@ const BLOCKED_AFTER: f32 = 0.5;
 const STRANDED_AFTER: f32 = 3.0;
 
 /// How the host has followed the velocities that it was given.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Response {
     /// How far it has moved the body since the last step.
     pub stride: f32,

@@ -20,6 +20,7 @@ mod footing;
 mod islands;
 mod journal;
 mod rebuild;
+mod saved;
 mod shape;
 mod zones;
 
@@ -36,6 +37,7 @@ use doors::Door;
 pub(super) use islands::Islands;
 pub(crate) use journal::Change;
 use journal::Journal;
+pub use saved::MeshChanges;
 pub(crate) use shape::Fit;
 use zones::Zone;
 
@@ -75,7 +77,7 @@ pub(super) struct Living {
 }
 
 /// The polygons as they were baked.
-#[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Baked {
     #[serde(with = "aggro_space::raw")]
     polygons: Vec<Polygon>,

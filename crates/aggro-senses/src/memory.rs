@@ -1,0 +1,69 @@
+//! What sight remembers from one update to the next, for saving it.
+
+use crate::pair::Pair;
+use crate::{Sight, SightError};
+
+/// All that a [`Sight`] knows beyond its profiles and the bodies that it is given.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SightMemory {
+    /// Each observer with a target that it sees, and its own faction.
+    pub seen: Vec<(u32, u32, u8)>,
+    /// Each body that a faction is shown but no longer sees, with the updates until it is hidden.
+    pub fading: Vec<(u32, u8, u32)>,
+    /// The ids that have been removed since the last update.
+    pub removed: Vec<u32>,
+    /// The bodies that have body points of their own.
+    pub postures: Vec<(u32, Vec<f32>)>,
+}
+
+impl Sight {
+    /// What [`Self::recall`] needs in order to go on from here. Equal states give equal memories.
+    pub fn memory(&self) -> SightMemory {
+        let parts = |pair: &Pair| (pair.observer(), pair.target(), pair.faction());
+        let mut removed = Vec::from_iter(self.seen.removed.iter().copied());
+        removed.sort_unstable();
+        let postures =
+            self.profiles.postures.iter().filter(|&(&id, _)| self.bodies[id].has_posture);
+        SightMemory {
+            seen: self.seen.pairs().iter().map(parts).collect(),
+            fading: self.reveal.fading(),
+            removed,
+            postures: postures.map(|(&id, points)| (id, points.clone())).collect(),
+        }
+    }
+
+    /// A sight with the same profiles and alliances, and no bodies.
+    pub fn emptied(&self) -> Self {
+        let mut empty = Self::new();
+        (empty.profiles, empty.level) = (self.profiles.clone(), self.level);
+        empty.profiles.postures.clear();
+        empty
+    }
+
+    /// Takes on a memory, in place of its own. Insert the bodies first.
+    pub fn recall(&mut self, memory: &SightMemory) -> Result<(), SightError> {
+        let paired = memory.seen.iter().flat_map(|&(observer, target, _)| [observer, target]);
+        let named = paired.chain(memory.removed.iter().copied());
+        if let Some(id) = named.max().filter(|&id| id >= aggro_space::MAX_BODIES) {
+            return Err(SightError::IdTooLarge(id));
+        }
+        for (id, points) in &memory.postures {
+            self.set_body_points(*id, Some(points))?;
+        }
+        let pair =
+            |&(observer, target, faction): &(u32, u32, u8)| Pair::new(observer, target, faction);
+        let mut pairs: Vec<_> = memory.seen.iter().map(pair).collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        (self.seen, self.reveal) = Default::default();
+        for &(body, faction, updates) in &memory.fading {
+            self.reveal.add_observer(body, faction);
+            self.reveal.remove_observer(body, faction, updates);
+        }
+        self.seen.replace(&mut pairs, |pair, _| {
+            self.reveal.add_observer(pair.target(), pair.faction());
+        });
+        self.seen.removed.extend(&memory.removed);
+        Ok(())
+    }
+}
