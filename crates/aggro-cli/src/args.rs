@@ -22,6 +22,8 @@ struct Cli {
 pub enum Command {
     /// Play a scene and tell what happens
     Run(RunArgs),
+    /// Play a recording again, and check that it leads to the same states
+    Replay(ReplayArgs),
     /// Say why a monster does what it does, and why one body sees another or not
     Explain(ExplainArgs),
     /// Describe a level file and its walkable ground
@@ -31,10 +33,33 @@ pub enum Command {
 }
 
 #[derive(Args, Default)]
-#[command(after_help = "A FILE of - is standard output, which then carries nothing else.")]
 pub struct RunArgs {
     #[arg(help = scene_help())]
     pub scene: PathBuf,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// Go on from a saved state of this scene
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
+    /// Write the state at the end of the run
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Write every call that the scene makes, for `aggro replay`
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// What `World::recording` or `aggro run --record` wrote
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Args, Default)]
+#[command(after_help = "An output FILE of - is standard output, which then carries nothing else.")]
+pub struct PlayArgs {
     /// Run until this time [default: the scene's `seconds`]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: Option<f64>,
@@ -55,7 +80,7 @@ pub struct RunArgs {
     pub picture: Option<PathBuf>,
 }
 
-impl RunArgs {
+impl PlayArgs {
     pub fn outputs(&self) -> [Option<&PathBuf>; 4] {
         [&self.events, &self.trace, &self.stats, &self.picture].map(Option::as_ref)
     }
@@ -158,8 +183,10 @@ impl LevelArgs {
 /// Ends the program, with status 2, on a wrong call.
 pub fn parse() -> Option<Command> {
     let command = Cli::parse().command;
-    if let Some(Command::Run(args)) = &command {
-        let outputs = args.outputs().into_iter().flatten();
+    if let Some(Command::Run(RunArgs { play, .. }) | Command::Replay(ReplayArgs { play, .. })) =
+        &command
+    {
+        let outputs = play.outputs().into_iter().flatten();
         if outputs.filter(|path| path.as_os_str() == STANDARD_OUTPUT).count() > 1 {
             Cli::command().error(ErrorKind::ArgumentConflict, "only one output can be `-`").exit();
         }

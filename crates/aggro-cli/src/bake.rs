@@ -1,7 +1,7 @@
 //! `aggro bake`.
 
 use aggro::{KindDef, Level};
-use aggro_scene::{LevelFile, LoadOptions, MAX_BAKED_BYTES, Scene, is_level_file};
+use aggro_scene::{LevelFile, LoadOptions, MAX_STORED_BYTES, Scene, is_level_file};
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanBytes;
 
@@ -12,7 +12,7 @@ use crate::words::{body, count, short};
 pub fn bake(args: &BakeArgs) -> Result<()> {
     let (input, options) = (&args.input, args.level.options());
     let path = args.output.clone().unwrap_or_else(|| input.with_extension("aggro"));
-    let cannot_write = || format!("cannot write {}", path.display());
+    let cannot_write = || output::cannot_write(&path);
     let level = if is_level_file(input) {
         let LevelFile { mut level, sources, .. } = LevelFile::open(input, &options)?;
         output::check_is_no_input(&path, &sources).with_context(cannot_write)?;
@@ -33,7 +33,7 @@ pub fn bake(args: &BakeArgs) -> Result<()> {
         level
     };
     let bytes = level.to_bytes();
-    let (size, limit) = (HumanBytes(bytes.len() as u64), HumanBytes(MAX_BAKED_BYTES));
+    let (size, limit) = (HumanBytes(bytes.len() as u64), HumanBytes(MAX_STORED_BYTES));
     ensure!(size.0 <= limit.0, "the baked level has {size}, and the limit is {limit}");
     aggro::write_atomically(&path, &bytes).with_context(cannot_write)?;
 

@@ -25,6 +25,7 @@ fn main() -> ExitCode {
     let done = match args::parse() {
         None => run::demo(),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Replay(args)) => run::replay(&args),
         Some(Command::Explain(args)) => explain::explain(&args),
         Some(Command::Bake(args)) => bake::bake(&args),
         Some(Command::Info(args)) => info::info(&args),

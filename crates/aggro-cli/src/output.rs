@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use same_file::{Handle, is_same_file};
 
 pub const STANDARD_OUTPUT: &str = "-";
@@ -55,18 +55,41 @@ pub fn open_all<const N: usize>(
         *output = Some(if path.as_os_str() == STANDARD_OUTPUT {
             Output::standard()
         } else {
-            open(path, inputs, &mut files)
-                .with_context(|| format!("cannot write {}", path.display()))?
+            open(path, inputs, &mut files).with_context(|| cannot_write(path))?
         });
     }
     files.iter().try_for_each(|file| file.as_file().set_len(0))?;
     Ok(outputs)
 }
 
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 pub fn check_is_no_input(path: &Path, inputs: &[PathBuf]) -> Result<()> {
-    if path.is_file() && inputs.iter().any(|input| is_same_file(input, path).unwrap_or(false)) {
-        bail!("the scene or level is read from that file");
+    let is_same = |input| match is_same_file(input, path) {
+        Ok(is_same) => is_same && path.is_file(),
+        Err(_) => place_of(input).is_ok_and(|input| place_of(path).is_ok_and(|path| path == input)),
+    };
+    if inputs.iter().map(PathBuf::as_path).any(is_same) {
+        bail!("the same command reads or writes that file already");
     }
+    Ok(())
+}
+
+/// Where a file is or would be, if its folder exists.
+fn place_of(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path).canonicalize()?;
+    Ok(folder.join(path.file_name().unwrap_or_default()))
+}
+
+/// Finds out before a run whether a file can be replaced after it, and adds it to those `taken`.
+pub fn reserve(path: &Path, taken: &mut Vec<PathBuf>) -> Result<()> {
+    let is_regular = path.as_os_str() != STANDARD_OUTPUT && (path.is_file() || !path.exists());
+    ensure!(is_regular, "it is not a regular file");
+    check_is_no_input(path, taken)?;
+    taken.push(place_of(path)?);
     Ok(())
 }
 

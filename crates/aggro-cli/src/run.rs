@@ -1,12 +1,14 @@
-//! `aggro run`, and the demo.
+//! `aggro run`, `aggro replay`, and the demo.
 
-use aggro_scene::{Runner, Scene};
-use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use std::path::Path;
 
-use crate::args::RunArgs;
+use aggro_scene::{MAX_STORED_BYTES, Runner, Scene, read_stored};
+use anyhow::{Context, Result, ensure};
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+
+use crate::args::{PlayArgs, ReplayArgs, RunArgs};
 use crate::json::{self, Names};
-use crate::output::{self, Output};
+use crate::output::{self, Output, cannot_write};
 use crate::picture::Picture;
 use crate::stats::StepTimes;
 use crate::story::Story;
@@ -28,39 +30,75 @@ pub fn demo() -> Result<()> {
 }
 
 pub fn run(args: &RunArgs) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
-    pool.build()?.install(|| {
-        let mut scene = Scene::open(&args.scene)?;
-        if let Some(seconds) = args.seconds {
-            scene.set_seconds(seconds)?;
+    on_threads(&args.play, || {
+        // A scene or save that is refused leaves the outputs of the last run alone.
+        let mut runner = set_up(Scene::open(&args.scene)?, &args.play)?;
+        if let Some(path) = &args.resume {
+            let resumed = read_stored(path)
+                .map_err(anyhow::Error::from)
+                .and_then(|save| Ok(runner.load(&save)?));
+            resumed.with_context(|| format!("cannot resume from {}", path.display()))?;
         }
-        // A scene that is refused leaves the outputs of the last run alone.
-        let runner = Runner::new(scene)?;
-        let outputs = output::open_all(args.outputs(), runner.scene().sources())?;
-        play(runner, outputs)
+        let [save, record] = [&args.save, &args.record].map(Option::as_deref);
+        let mut taken = runner.scene().sources().to_vec();
+        for path in save.into_iter().chain(record) {
+            output::reserve(path, &mut taken).with_context(|| cannot_write(path))?;
+        }
+        taken.extend(args.resume.clone());
+        let outputs = output::open_all(args.play.outputs(), &taken)?;
+        record.inspect(|_| runner.start_recording());
+        let played = play(&mut runner, outputs);
+        // A run that has failed is the one most worth a replay.
+        store(record, || runner.world().recording().unwrap_or_default())?;
+        played.and_then(|()| store(save, || runner.save()))
     })
 }
 
-fn play(mut runner: Runner, outputs: [Option<Output>; 4]) -> Result<()> {
+pub fn replay(args: &ReplayArgs) -> Result<()> {
+    on_threads(&args.play, || {
+        let mut runner = set_up(Scene::open_replay(&args.file)?, &args.play)?;
+        let outputs = output::open_all(args.play.outputs(), runner.scene().sources())?;
+        play(&mut runner, outputs)
+    })
+}
+
+fn on_threads(args: &PlayArgs, work: impl FnOnce() -> Result<()> + Send) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
+    pool.build()?.install(work)
+}
+
+fn set_up(mut scene: Scene, args: &PlayArgs) -> Result<Runner> {
+    args.seconds.map(|seconds| scene.set_seconds(seconds)).transpose()?;
+    Ok(Runner::new(scene)?)
+}
+
+fn store(path: Option<&Path>, bytes: impl FnOnce() -> Vec<u8>) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let (bytes, limit) = (bytes(), HumanBytes(MAX_STORED_BYTES));
+    ensure!(bytes.len() as u64 <= limit.0, "{}: it would exceed {limit}", cannot_write(path));
+    aggro::write_atomically(path, &bytes).with_context(|| cannot_write(path))
+}
+
+fn play(runner: &mut Runner, outputs: [Option<Output>; 4]) -> Result<()> {
     let is_told = !outputs.iter().flatten().any(|output| output.is_standard_output);
-    let bar = progress_bar(&runner, is_told || !console::user_attended());
-    let mut audience = Audience::new(&runner, outputs, is_told);
+    let bar = progress_bar(runner, is_told || !console::user_attended());
+    let mut audience = Audience::new(runner, outputs, is_told);
     while !runner.is_finished() {
         if let Err(error) = runner.step() {
             audience.flush()?;
             return Err(error.into());
         }
-        audience.watch(&runner, &bar)?;
-        bar.inc(1);
+        audience.watch(runner, &bar)?;
+        bar.set_position(runner.world().ticks());
     }
     bar.finish_and_clear();
-    audience.finish(&runner)
+    audience.finish(runner)
 }
 
 /// It draws on standard error, and only if that is a terminal.
 fn progress_bar(runner: &Runner, is_welcome: bool) -> ProgressBar {
     let ticks = runner.scene().ticks();
-    if !is_welcome || ticks * (runner.bodies().len() as u64) < BIG_RUN {
+    if !is_welcome || ticks.saturating_mul(runner.bodies().len() as u64) < BIG_RUN {
         return ProgressBar::hidden();
     }
     let style =

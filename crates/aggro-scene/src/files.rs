@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use memmap2::Mmap;
@@ -11,8 +11,20 @@ use memmap2::Mmap;
 /// unpack to this much.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// The largest baked level file.
-pub const MAX_BAKED_BYTES: u64 = 4 << 30;
+/// The largest baked level, save or replay file.
+pub const MAX_STORED_BYTES: u64 = 4 << 30;
+
+/// Reads a save, a replay or a baked level. Of any other file, only enough to refuse it.
+pub fn read_stored(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    const ENOUGH_TO_TELL: u64 = 64;
+    admit(path.as_ref(), MAX_STORED_BYTES, &mut Vec::new())?;
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    (&file).take(ENOUGH_TO_TELL).read_to_end(&mut bytes)?;
+    if aggro::is_stored_file(&bytes) {
+        (&file).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
 
 /// Reads a file of at most `limit` bytes and adds it to `sources`.
 pub(crate) fn read(path: &Path, limit: u64, sources: &mut Vec<PathBuf>) -> io::Result<Vec<u8>> {

@@ -23,7 +23,7 @@ mod level;
 mod runner;
 mod scene;
 
-pub use files::{MAX_BAKED_BYTES, MAX_FILE_BYTES};
+pub use files::{MAX_FILE_BYTES, MAX_STORED_BYTES, read_stored};
 pub use level::{LevelError, LevelFile, LoadOptions, Pick, Up, is_level_file, load_level};
 pub use runner::{Input, Runner};
 pub use scene::{Clips, Figure, Look, Paint, Scale, Scene, SceneError, load_kinds};

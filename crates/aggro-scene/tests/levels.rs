@@ -1,6 +1,8 @@
 //! Level files, good and bad.
 
-use aggro_scene::{LevelError, LoadOptions, MAX_BAKED_BYTES, MAX_FILE_BYTES, Pick, Up, load_level};
+use aggro_scene::{
+    LevelError, LoadOptions, MAX_FILE_BYTES, MAX_STORED_BYTES, Pick, Up, load_level,
+};
 use aggro_space::{Blocks, Geometry, Vec3};
 use base64::Engine;
 use serde_json::{Value, json};
@@ -188,7 +190,7 @@ fn a_file_beyond_the_limit_is_refused_unread() {
     for (huge, size, opened) in [
         ("l.obj", MAX_FILE_BYTES + 1, "l.obj"),
         ("l.bin", MAX_FILE_BYTES, "l.gltf"),
-        ("l.aggro", MAX_BAKED_BYTES + 1, "l.aggro"),
+        ("l.aggro", MAX_STORED_BYTES + 1, "l.aggro"),
     ] {
         std::fs::File::create(folder.path().join(huge)).unwrap().set_len(size).unwrap();
         let error = load_level(folder.path().join(opened), &LoadOptions::default()).unwrap_err();

@@ -23,6 +23,8 @@ pub(crate) struct Reveal {
     /// When to look at a showing again. It may have been prolonged or ended since.
     timers: BinaryHeap<Reverse<(u64, u32, u8)>>,
     now: u64,
+    /// The highest that has been shown anything.
+    pub last_faction: u8,
 }
 
 impl Reveal {
@@ -46,6 +48,7 @@ impl Reveal {
 
     /// Returns whether the body was hidden until now.
     pub fn add_observer(&mut self, body: u32, faction: u8) -> bool {
+        self.last_faction = self.last_faction.max(faction);
         let before = self.showings.len();
         self.showings.entry((body, faction)).or_default().observers += 1;
         self.showings.len() > before

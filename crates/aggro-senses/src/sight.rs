@@ -213,8 +213,7 @@ impl Sight {
         let Self { bodies, profiles, reveal, events, .. } = self;
         self.seen.drop_removed(|pair| events.push(lose(pair, bodies, profiles, reveal)));
         for body in self.removed.drain(..) {
-            let factions = profiles.squads.iter().map(|squad| squad.faction);
-            let hidden = factions.filter(|&faction| reveal.hide(body, faction));
+            let hidden = (0..=reveal.last_faction).filter(|&faction| reveal.hide(body, faction));
             events.extend(hidden.map(|faction| SightEvent::Hidden { body, faction }));
         }
     }

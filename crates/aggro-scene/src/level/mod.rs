@@ -18,7 +18,7 @@ use serde::Deserialize;
 
 pub use self::pick::Pick;
 use self::pick::Picker;
-use crate::files::{self, MAX_BAKED_BYTES, MAX_FILE_BYTES, place, read};
+use crate::files::{self, MAX_FILE_BYTES, MAX_STORED_BYTES, place, read};
 
 /// The axis that points up in a level file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -199,7 +199,7 @@ fn load_baked(
     options: &LoadOptions,
     sources: &mut Vec<PathBuf>,
 ) -> Result<Level, Fault> {
-    match Level::from_bytes(&contents(files::map(path, MAX_BAKED_BYTES, sources))?) {
+    match Level::from_bytes(&contents(files::map(path, MAX_STORED_BYTES, sources))?) {
         Err(FileError::Foreign(_)) if !is_level_file(path) => {
             Err(Fault::new("unknown format: a level is an .obj, .gltf, .glb, .map or .aggro file"))
         }

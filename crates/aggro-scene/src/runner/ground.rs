@@ -1,8 +1,8 @@
 //! Where bodies can stand, and which of that ground a group is scattered over.
 
-use aggro::nav::{NavPoint, Sampler};
+use aggro::nav::{Edge, NavPoint, Sampler};
 use aggro::{Error, KindId, MAX_COORDINATE, NavMesh, Vec3, World};
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 use crate::Scene;
 
@@ -15,11 +15,12 @@ const FAIR_SHARE: f64 = 0.2;
 /// An island that lies this many metres above another is taken for a roof.
 const STOREY: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Ground {
     /// One of the level's navmeshes.
     Baked(usize),
     /// The bare floor.
+    #[default]
     Plain,
 }
 
@@ -55,6 +56,17 @@ impl Grounds {
 
 pub(super) fn footing(mesh: &NavMesh, near: Vec3) -> Result<NavPoint, Error> {
     mesh.nearest(near, PLACING_RANGE).ok_or(Error::NoGround(near))
+}
+
+/// Whether `point` is in or just beside the polygon that it names.
+pub(super) fn lies_in(mesh: &NavMesh, point: NavPoint) -> bool {
+    let is_behind = |edge: Edge| {
+        let (along, offset) = ((edge.end - edge.start).xz(), (point.position - edge.start).xz());
+        along.perp_dot(offset) >= -0.1 * along.length()
+    };
+    point.polygon < mesh.polygon_count()
+        && mesh.edges(point.polygon).len() > 0
+        && mesh.edges(point.polygon).all(is_behind)
 }
 
 /// The ground between two (x, z) corners on one island, so that nobody starts on a roof or a box.

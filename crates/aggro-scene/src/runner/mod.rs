@@ -5,6 +5,8 @@ mod diagnosis;
 mod ground;
 mod hand;
 mod motion;
+mod replay;
+mod save;
 mod setup;
 
 use std::collections::BTreeMap;
@@ -12,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use aggro::{Entity, Event, Obstacle, StageTimes, World};
+use aggro::{Entity, Event, Obstacle, Replay, StageTimes, World, WorldDef};
 
 use self::ground::Grounds;
 use self::hand::Hand;
@@ -33,6 +35,7 @@ pub struct Runner {
     bodies: Vec<Entity>,
     /// By [`Entity::index`].
     names: Arc<Vec<String>>,
+    /// Of the bodies that have come since the start.
     helper_names: BTreeMap<Entity, String>,
     /// The script's, by name.
     obstacles: BTreeMap<String, Obstacle>,
@@ -41,32 +44,52 @@ pub struct Runner {
     hand: Option<Hand>,
     /// The cues of the last tick.
     played: Range<usize>,
+    /// Stands in for the script.
+    replay: Option<Replay>,
+    notes: Vec<String>,
     stage_times: StageTimes,
 }
 
 impl Runner {
     /// Sets the scene up, ready for tick 0. Bakes the navmeshes that it needs.
     pub fn new(scene: impl Into<Arc<Scene>>) -> Result<Self, SceneError> {
-        let scene = scene.into();
-        Self::set_up(Arc::clone(&scene)).map_err(|fault| scene.locate(fault))
+        Self::with_settings(scene, &WorldDef::default())
     }
 
-    /// Plays one tick. Fails if the script asks what cannot be done from where the bodies now are.
+    /// Like [`Self::new`], with other settings for the world. The tick rate and seed are the scene's.
+    pub fn with_settings(scene: impl Into<Arc<Scene>>, def: &WorldDef) -> Result<Self, SceneError> {
+        let scene = scene.into();
+        if let Some((replay, world)) = scene.recorded.clone() {
+            return Ok(Self::of_replay(scene, replay, world));
+        }
+        Self::set_up(Arc::clone(&scene), def).map_err(|fault| scene.locate(fault))
+    }
+
+    /// Plays one tick. Fails if the script asks what cannot be done from where the bodies now are,
+    /// or if a replay leads to another state than the recorded one.
     pub fn step(&mut self) -> Result<(), SceneError> {
+        if !self.step_replay()? {
+            self.play_cues()?;
+            self.motions.retain(|&who, motion| motion.advance(who, &mut self.world, &self.grounds));
+            self.world.step_timed(&mut self.stage_times);
+        }
+        self.name_helpers();
+        Ok(())
+    }
+
+    fn play_cues(&mut self) -> Result<(), SceneError> {
         let scene = Arc::clone(&self.scene);
         let waiting = &scene.script[self.played.end..];
         let due = waiting.partition_point(|cue| scene.tick_at(cue.time) <= self.world.ticks());
         self.played = self.played.end..self.played.end + due;
+        self.notes = waiting[..due].iter().filter_map(|cue| cue.note.clone()).collect();
+        self.notes.iter().for_each(|note| self.world.record_note(note));
         for cue in &waiting[..due] {
             if let Some(deed) = cue.deed.as_ref().filter(|_| !self.sets_aside(cue)) {
                 let done = self.play(deed);
                 done.map_err(|error| scene.locate(Fault::at(cue.span.clone(), error)))?;
             }
         }
-        self.motions.retain(|&who, motion| motion.advance(who, &mut self.world, &self.grounds));
-
-        self.world.step_timed(&mut self.stage_times);
-        self.name_helpers();
         Ok(())
     }
 
@@ -74,17 +97,23 @@ impl Runner {
     fn name_helpers(&mut self) {
         for &event in self.world.events() {
             if let Event::Summoned { who, .. } = event {
-                let kind =
-                    self.world.status(who).and_then(|status| self.world.kind_name(status.kind));
-                let name = format!("{}+{}", kind.unwrap_or_default(), self.helper_names.len());
+                let name = format!("{}+{}", self.kind_name(who), self.helper_names.len());
                 self.helper_names.insert(who, name);
             }
         }
     }
 
+    fn kind_name(&self, who: Entity) -> &str {
+        let status = self.world.status(who);
+        status.and_then(|status| self.world.kind_name(status.kind)).unwrap_or_default()
+    }
+
     /// Whether the scene's `seconds` have been played. Further steps are allowed.
     pub fn is_finished(&self) -> bool {
-        self.world.ticks() >= self.scene.ticks()
+        let is_time = self.world.ticks() >= self.scene.ticks();
+        // A replay of a host that rolls back may get to its last tick more than once.
+        let is_cut_short = |replay: &Replay| is_time && self.scene.ticks() < replay.end();
+        self.replay.as_ref().map_or(is_time, |replay| replay.is_over() || is_cut_short(replay))
     }
 
     /// The scene that is played.
@@ -121,15 +150,14 @@ impl Runner {
     /// The body called `name`.
     pub fn find(&self, name: &str) -> Result<Entity, SceneError> {
         let found = self.scene.cast.find(name).map(|(_, body)| self.bodies[body]);
-        let helper =
-            || self.helper_names.iter().find(|(_, known)| *known == name).map(|(&who, _)| who);
-        found.or_else(|cause| helper().ok_or_else(|| self.scene.locate(Fault::new(cause))))
+        let mut known = self.bodies.iter().chain(self.helper_names.keys()).copied();
+        let other = |cause| known.find(|&who| self.name(who) == name).ok_or(cause);
+        found.or_else(other).map_err(|cause| self.scene.locate(Fault::new(cause)))
     }
 
     /// The script's notes for the last tick.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
-        let cues = self.scene.script[self.played.clone()].iter().filter(|_| self.hand.is_none());
-        cues.filter_map(|cue| cue.note.as_deref())
+        self.notes.iter().filter(|_| self.hand.is_none()).map(String::as_str)
     }
 
     /// How long [`World::step`] took in the last tick.

@@ -2,30 +2,33 @@
 
 use aggro::nav::{NavPoint, PathFinder};
 use aggro::{Entity, Error, NavMesh, Vec3, World};
+use aggro_space::is_in_world;
 use glam::{Vec2, Vec3Swizzles};
 
-use super::ground::{Ground, Grounds, footing, on_the_level, random_direction};
-use crate::scene::RouteKey;
+use super::ground::{Ground, Grounds, footing, lies_in, on_the_level, random_direction};
+use crate::scene::{Place, RouteKey, Spawn};
 
 /// The shortest and the longest stretch that a roamer walks before it turns, in metres.
 const STROLL: [f32; 2] = [3.0, 12.0];
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(super) struct Motion {
     course: Course,
     faces_ahead: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 enum Course {
-    Route(Vec<RouteKey>),
+    Route(#[serde(skip)] Vec<RouteKey>),
     Walk(Walk),
     Roam(Roam),
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Walk {
+    #[serde(skip)]
     ground: Ground,
+    #[serde(skip)]
     speed: f32,
     at: Vec2,
     /// Follows `at` over the mesh, which gives the height on the walker's own floor.
@@ -37,9 +40,11 @@ struct Walk {
     revision: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Roam {
+    #[serde(skip)]
     ground: Ground,
+    #[serde(skip)]
     speed: f32,
     at: NavPoint,
     /// The revision of the mesh that `at` is of.
@@ -48,7 +53,8 @@ struct Roam {
     heading: Vec2,
     /// Metres until the next turn.
     left: f32,
-    random: fastrand::Rng,
+    /// The state of its random numbers.
+    seed: u64,
 }
 
 impl Motion {
@@ -77,9 +83,48 @@ impl Motion {
         speed: f32,
         random: fastrand::Rng,
     ) -> Self {
-        let roam =
-            Roam { ground, speed, at, revision: 0, area, heading: Vec2::ZERO, left: 0.0, random };
+        let (heading, seed) = (Vec2::ZERO, random.get_seed());
+        let roam = Roam { ground, speed, at, revision: 0, area, heading, left: 0.0, seed };
         Self { course: Course::Roam(roam), faces_ahead: true }
+    }
+
+    /// Fills in what a save leaves to the scene. Returns whether the body can go on with it.
+    pub fn resume(
+        &mut self,
+        who: Entity,
+        spawn: &Spawn,
+        world: &mut World,
+        grounds: &Grounds,
+    ) -> bool {
+        let mut walker = |point: NavPoint| {
+            let kind = world.status(who).ok()?.kind;
+            let ground = grounds.prepare(world, kind).ok()?;
+            // A number means nothing in a mesh that was baked anew, so the body then looks afresh.
+            let is_lost = !lies_in(grounds.mesh(world, ground), point);
+            Some((ground, world.kind_def(kind).ok()?.speed, is_lost))
+        };
+        match (&mut self.course, &spawn.place) {
+            (Course::Route(saved), Place::Route { keys, .. }) => saved.clone_from(keys),
+            (Course::Route(_), _) => return false,
+            (Course::Walk(walk), _) => {
+                let Some((ground, speed, is_lost)) = walker(walk.below) else { return false };
+                (walk.ground, walk.speed) = (ground, speed);
+                walk.revision = if is_lost { u64::MAX } else { walk.revision };
+                return walk
+                    .corners
+                    .iter()
+                    .chain([&walk.goal, &walk.position()])
+                    .copied()
+                    .all(is_in_world);
+            }
+            (Course::Roam(roam), _) => {
+                let Some((ground, speed, is_lost)) = walker(roam.at) else { return false };
+                (roam.ground, roam.speed) = (ground, speed);
+                roam.revision = if is_lost { u64::MAX } else { roam.revision };
+                return roam.heading.length() < 2.0 && is_in_world(roam.at.position);
+            }
+        }
+        true
     }
 
     /// Leaves the body's facing alone from now on.
@@ -168,8 +213,10 @@ impl Roam {
         let outside = |point: Vec2| point.distance_squared(point.clamp(self.area[0], self.area[1]));
         for _ in 0..TRIES {
             if self.left <= 0.0 {
-                self.heading = random_direction(&mut self.random);
-                self.left = STROLL[0] + (STROLL[1] - STROLL[0]) * self.random.f32();
+                let mut random = fastrand::Rng::with_seed(self.seed);
+                self.heading = random_direction(&mut random);
+                self.left = STROLL[0] + (STROLL[1] - STROLL[0]) * random.f32();
+                self.seed = random.get_seed();
             }
             let from = self.at.position.xz();
             let walk = mesh.walk(self.at, from + self.heading * stride);

@@ -17,11 +17,11 @@ const EVERYWHERE: [Vec2; 2] = [Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COO
 type Refusal = Box<dyn std::error::Error>;
 
 impl Runner {
-    pub(super) fn set_up(scene: Arc<Scene>) -> Result<Self, Fault> {
-        let (world, kinds) = empty_world(&scene)?;
-        let mut runner = Self {
+    /// With no bodies yet.
+    pub(super) fn on(scene: Arc<Scene>, world: World) -> Self {
+        Self {
             grounds: Grounds::new(&scene),
-            scene: Arc::clone(&scene),
+            scene,
             world,
             bodies: Vec::new(),
             names: Arc::default(),
@@ -30,8 +30,15 @@ impl Runner {
             motions: Default::default(),
             hand: None,
             played: 0..0,
+            replay: None,
+            notes: Vec::new(),
             stage_times: Default::default(),
-        };
+        }
+    }
+
+    pub(super) fn set_up(scene: Arc<Scene>, def: &WorldDef) -> Result<Self, Fault> {
+        let (world, kinds) = empty_world(&scene, def)?;
+        let mut runner = Self::on(Arc::clone(&scene), world);
         let mut random = fastrand::Rng::with_seed(scene.seed);
         for spawn in &scene.cast.spawns {
             // Each spawn has its own numbers, so that changing one group's count moves no other.
@@ -140,8 +147,8 @@ impl Runner {
     }
 }
 
-fn empty_world(scene: &Scene) -> Result<(World, Vec<KindId>), Fault> {
-    let def = WorldDef { tick_rate: scene.tick_rate, seed: scene.seed, ..WorldDef::default() };
+fn empty_world(scene: &Scene, def: &WorldDef) -> Result<(World, Vec<KindId>), Fault> {
+    let def = WorldDef { tick_rate: scene.tick_rate, seed: scene.seed, ..def.clone() };
     let mut world = World::new(scene.level.clone(), &def).map_err(Fault::new)?;
     scene.open_doors.iter().try_for_each(|door| world.set_door(door, true)).map_err(Fault::new)?;
     install(&scene.kinds, &mut world)?;

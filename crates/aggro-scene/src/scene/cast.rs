@@ -60,6 +60,11 @@ impl Spawn {
 }
 
 impl Cast {
+    /// The spawn that makes the body of this number.
+    pub fn spawn_of(&self, body: usize) -> &Spawn {
+        &self.spawns[self.spawns.partition_point(|spawn| spawn.first_body <= body) - 1]
+    }
+
     pub(super) fn read(tables: &[Spanned<SpawnTable>], kinds: &[Kind]) -> Result<Self, Fault> {
         let mut cast = Self::default();
         for table in tables {

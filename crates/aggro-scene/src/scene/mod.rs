@@ -8,13 +8,14 @@ mod format;
 mod kinds;
 mod links;
 mod look;
+mod recorded;
 mod scenery;
 mod script;
 mod stage;
 
 use std::path::{Path, PathBuf};
 
-use aggro::Level;
+use aggro::{Level, Replay, World};
 use toml::Spanned;
 
 use self::cast::Cast;
@@ -69,6 +70,7 @@ pub struct Scene {
     colours: Colours,
     pub(crate) links: Vec<Spanned<LinkTable>>,
     pub(crate) script: Vec<Cue>,
+    pub(crate) recorded: Option<(Replay, World)>,
 }
 
 impl Scene {
@@ -82,7 +84,7 @@ impl Scene {
         BUILT_IN.iter().map(|&(name, _)| name)
     }
 
-    /// The built-in scene of this name, or else the scene file at this path.
+    /// The built-in scene of this name, or else the scene or replay file at this path.
     pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = name_or_path.as_ref();
         if let Some((_, text)) = BUILT_IN.iter().find(|(name, _)| path == Path::new(name)) {
@@ -90,7 +92,11 @@ impl Scene {
         }
         let mut sources = Vec::new();
         let bytes = read_scene(path, &mut sources).map_err(|fault| fault.locate(path, ""))?;
-        let mut scene = Self::parse(&files::decode(&bytes), path)?;
+        let mut scene = if aggro::is_stored_file(&bytes) {
+            Self::from_recording(&bytes, path)?
+        } else {
+            Self::parse(&files::decode(&bytes), path)?
+        };
         scene.sources.append(&mut sources);
         Ok(scene)
     }
@@ -137,6 +143,7 @@ impl Scene {
             cast,
             links: table.level.links,
             script,
+            recorded: None,
         })
     }
 

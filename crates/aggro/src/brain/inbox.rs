@@ -1,5 +1,8 @@
 //! What the rest of the world tells a monster.
 
+use std::mem;
+
+use super::mind::Extras;
 use super::{Brain, Contact, Mind, Reason, Signal, State};
 use crate::clock::Time;
 use crate::surroundings::Surroundings;
@@ -88,12 +91,13 @@ impl Brain {
 }
 
 impl Mind {
-    /// Forgets all but its home and its patrol route.
+    /// Forgets all but its home and its patrol route. Its memory is kept for the next life.
     pub fn reset(&mut self) {
-        let route = self.extra(|extras| extras.route.clone());
-        *self = Self { state: self.state, ..Self::new(self.home) };
-        if route.is_some() {
-            self.extras().route = route;
+        let (mut enemies, mut extras) = (mem::take(&mut self.enemies), self.extras.take());
+        enemies.clear();
+        if let Some(extras) = &mut extras {
+            **extras = Extras { route: extras.route.take(), ..Extras::default() };
         }
+        *self = Self { state: self.state, enemies, extras, ..Self::new(self.home) };
     }
 }

@@ -186,3 +186,34 @@ impl World {
         self.clock.tick
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{AttackDef, BrainDef, Geometry, KindDef, Vec3};
+
+    #[test]
+    fn a_fight_at_the_last_ticks_goes_as_one_at_the_first() {
+        let [first, last] = [0, World::MAX_TICKS - 3000].map(|start| {
+            let mut floor = Geometry::new();
+            floor.add_floor(20.0, 20.0).unwrap();
+            let def = WorldDef { tick_rate: 1000, ..WorldDef::default() };
+            let mut world = World::new(Level::new(floor), &def).unwrap();
+            world.clock.tick = start;
+            let (brain, attack) = (Some(BrainDef::default()), Some(AttackDef::default()));
+            let monster = KindDef { brain, attack, ..KindDef::default() };
+            for (name, def, z) in [("monster", monster, 0.0), ("hero", KindDef::default(), 4.0)] {
+                let kind = world.add_kind(name, &def).unwrap();
+                world.spawn(&SpawnDef::new(kind, Vec3::Z * z)).unwrap();
+            }
+            let tick = |_| {
+                world.step();
+                world.events().to_vec()
+            };
+            (0..3000).map(tick).collect::<Vec<_>>()
+        });
+        let hits = first.iter().flatten().filter(|event| matches!(event, Event::Hit { .. }));
+        assert_eq!(hits.count(), 3);
+        assert_eq!(last, first);
+    }
+}

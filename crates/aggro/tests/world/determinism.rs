@@ -1,6 +1,7 @@
 //! A seeded brawl gives the same events and state however it is run.
 
 use crate::arena::*;
+use crate::random::assert_same_ticks;
 
 struct Brawl {
     arena: Arena,
@@ -85,8 +86,8 @@ fn threads_simd_and_sleep_change_no_outcome() {
     }
     assert!(first.entities().filter(|&e| first.status(e).unwrap().asleep).count() > 200);
 
-    let simd = |level| (WorldDef { simd_level: Some(level), ..WorldDef::default() }, 3);
-    let sleepless = (WorldDef { sleep: false, ..WorldDef::default() }, 1);
+    let simd = |level| (WorldDef { simd_level: Some(level), ..WorldDef::default() }, 2);
+    let sleepless = (WorldDef { sleep: false, ..WorldDef::default() }, 8);
     for (def, threads) in simd_levels().into_iter().map(simd).chain([sleepless]) {
         let (other, other_hash) = outcome(&def, threads);
         let difference = first.log.iter().zip(&other.log).find(|(a, b)| a != b);
@@ -95,17 +96,23 @@ fn threads_simd_and_sleep_change_no_outcome() {
     }
 }
 
+/// Large enough that every stage cuts its work into several jobs.
 #[test]
-fn a_clone_goes_on_exactly_like_the_original() {
+fn a_large_world_goes_on_exactly_after_a_restore_and_after_a_load() {
     let mut brawl = Brawl::new(&WorldDef::default());
     brawl.play(60);
-    let mut twin = brawl.arena.world.clone();
-    for _ in 0..60 {
-        let before = twin.state_hash();
-        brawl.arena.step();
-        twin.step();
-        assert_eq!(twin.events(), brawl.arena.events());
-        assert_eq!(twin.state_hash(), brawl.arena.state_hash());
-        assert_ne!(twin.state_hash(), before);
-    }
+    let (snapshot, save) = (brawl.arena.snapshot(), brawl.arena.save());
+    let next_seconds = |world: &mut World| {
+        let tick = |_| {
+            world.step();
+            (world.state_hash(), world.events().to_vec())
+        };
+        (0..60).map(tick).collect::<Vec<_>>()
+    };
+    let first = next_seconds(&mut brawl.arena);
+    assert!(first.is_sorted_by(|a, b| a.0 != b.0));
+    brawl.arena.restore(&snapshot);
+    assert_same_ticks(&next_seconds(&mut brawl.arena), &first);
+    brawl.arena.load(&save).unwrap();
+    assert_same_ticks(&next_seconds(&mut brawl.arena), &first);
 }

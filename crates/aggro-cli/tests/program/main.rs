@@ -1,5 +1,7 @@
 //! The program, end to end.
 
+mod stored;
+
 use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
@@ -193,7 +195,7 @@ fn info_reports_and_draws_the_islands_of_a_body() {
     roxmltree::Document::parse(&picture).unwrap();
     assert_has(&desk.read("none.svg"), &["No ground"]);
     assert_has(&desk.fail("info house.obj --skip deck", 1), &["`deck`", "`Deck`"]);
-    assert_has(&desk.fail("info house.obj --picture house.obj", 1), &["is read from"]);
+    assert_has(&desk.fail("info house.obj --picture house.obj", 1), &["reads or writes that file"]);
     assert_has(&desk.fail("info house.obj --body nan,2", 2), &["`radius`"]);
 }
 
@@ -210,7 +212,7 @@ fn a_baked_level_plays_as_its_source_and_is_never_written_over_it() {
         assert_eq!(desk.run("run baked.toml --trace -"), trace);
     }
     for call in ["duel.aggro", "duel.toml -o ./floor.obj", "duel.toml -o duel.toml"] {
-        assert_has(&desk.fail(&format!("bake {call}"), 1), &["is read from"]);
+        assert_has(&desk.fail(&format!("bake {call}"), 1), &["reads or writes that file"]);
     }
     assert_has(&desk.fail("bake duel.toml --scale 2", 1), &["`[level]`"]);
     assert_has(&desk.fail("bake floor.obj --scale 0.01", 1), &["no walkable ground", "`scale`"]);
