@@ -635,6 +635,9 @@ typedef struct {
   void *user;
 } AggroRaycaster;
 
+// The whole state of a world at one moment, in memory.
+typedef size_t AggroSnapshot;
+
 // An obstacle of one world. It is never used again after a removal.
 typedef uint64_t AggroObstacle;
 
@@ -1139,6 +1142,34 @@ AggroCode aggro_explain_monster(AggroWorld world,
                                 AggroEntity who,
                                 const AggroRaycaster *rays,
                                 const char **text);
+
+// Copies the state of a world, with its kinds and doors.
+AggroCode aggro_snapshot(AggroWorld world, AggroSnapshot *snapshot);
+
+// Like `aggro_snapshot`, into the memory of an old one, which is faster.
+AggroCode aggro_snapshot_into(AggroWorld world, AggroSnapshot snapshot);
+
+// Goes back, or forward, to a snapshot. The same calls then give the same events, state and entities
+// as they did the first time. So forget the entities and obstacles that were made after it.
+// A scene stops recording.
+AggroCode aggro_restore(AggroWorld world,
+                        AggroSnapshot snapshot);
+
+// Writes the state as a checksummed file. It names the level and the kinds, and holds neither.
+AggroCode aggro_save(AggroWorld world, AggroBytes *bytes);
+
+// Takes on a saved state. The world must have the same level and tick rate, and kinds of the same
+// names. The entities and obstacles of the saved world are valid again.
+AggroCode aggro_load(AggroWorld world, const uint8_t *bytes, size_t count);
+
+// Begins to note the state and then every call that changes it. An earlier recording is dropped.
+AggroCode aggro_start_recording(AggroWorld world);
+
+// Drops the recording.
+AggroCode aggro_stop_recording(AggroWorld world);
+
+// The recording so far, as a .replay file that needs nothing else.
+AggroCode aggro_recording(AggroWorld world, AggroBytes *bytes);
 
 // Opens or shuts the doors that are called `name`.
 AggroCode aggro_set_door(AggroWorld world, const char *name, bool open);

@@ -11,13 +11,15 @@ static class AloneTests
         sight.Insert(0, guards, new(0, 0, -4));
         sight.Insert(7, thieves, new(0, 0, 4));
         sight.Update(level);
-        That(sight.Events().IsEmpty && sight.Explain(level, 0, 7).Contains("gate") && sight.Outline(level, 0).Length > 3);
+        That(sight.Events().IsEmpty && sight.Explain(level, 0, 7).Contains("gate") &&
+            sight.Outline(level, 0).Length > 3);
 
         sight.SetPoses([new() { Id = 7, Position = new(7, 0, 4) }]);
         sight.Update(level);
         Equal(new PairEvent { Type = WorldEventType.Seen, Who = 0, Target = 7 }, sight.Events()[0]);
         Equal(new PairEvent { Type = WorldEventType.Revealed, Who = 7, Faction = 1 }, sight.Events()[1]);
-        That(sight.IsRevealed(7, 1) && sight.Exposure(level, 0, 7) == 1 && sight.Exposure(null, 0, 7, new Lines(_ => true)) == 0);
+        That(sight.IsRevealed(7, 1) && sight.Exposure(level, 0, 7) == 1 &&
+            sight.Exposure(null, 0, 7, new Lines(_ => true)) == 0);
 
         bool isFoggy = false;
         Action<bool>[] waysToHide =

@@ -4,7 +4,9 @@ using UnityEngine.AI;
 
 namespace Aggro.Tests;
 
-/// <summary>These run on the stand-in for Unity, so they show that the components' own steps are right, and no more.</summary>
+/// <summary>
+/// These run on the stand-in for Unity, so they show that the components' own steps are right, and no more.
+/// </summary>
 static class ComponentTests
 {
     static GameObject Shape(PrimitiveType type, Vector3 position, Vector3 size)
@@ -14,13 +16,15 @@ static class ComponentTests
         return shape;
     }
 
-    static T Person<T>(float x, float z) where T : AggroBody => Shape(PrimitiveType.Capsule, new(x, 1, z), Vector3.one).AddComponent<T>();
+    static T Person<T>(float x, float z) where T : AggroBody =>
+        Shape(PrimitiveType.Capsule, new(x, 1, z), Vector3.one).AddComponent<T>();
 
     /// <summary>The scene of the guide.</summary>
     static (AggroWorld, AggroBody, AggroMonster) FirstChase()
     {
         Shape(PrimitiveType.Cube, new(0, -0.5f, 0), new(40, 1, 40));
-        return (new GameObject("world").AddComponent<AggroWorld>(), Person<AggroBody>(0, 0), Person<AggroMonster>(0, 6));
+        return (new GameObject("world").AddComponent<AggroWorld>(), Person<AggroBody>(0, 0),
+            Person<AggroMonster>(0, 6));
     }
 
     public static void TheGuidesZombieChasesSmoothlyAndIsFoughtOff()
@@ -53,7 +57,8 @@ static class ComponentTests
         new GameObject("sample").AddComponent<ZombieSample>();
         Player.Play(30);
         string story = string.Join("\n", Player.Messages);
-        That(System.Text.RegularExpressions.Regex.IsMatch(story, "(?s)Chase, because of Aggro.*Return, because of Leash.*Attack.*Dead"), story);
+        That(System.Text.RegularExpressions.Regex.IsMatch(story,
+            "(?s)Chase, because of Aggro.*Return, because of Leash.*Attack.*Dead"), story);
         Equal(0, GameObject.Find("zombie").GetComponentsInChildren<AggroHealthBar>()[0].transform.localScale.x);
     }
 
@@ -67,7 +72,8 @@ static class ComponentTests
         That(IsShown("sentry") && !IsShown("lurker"));
         That(GameObject.Find("view cone").GetComponent<MeshFilter>().sharedMesh.triangles.Length > 30);
         Player.Play(16);
-        That(new[] { "sentry: Hidden", "lurker: Revealed", "archer: Revealed" }.All(Player.Messages.Contains), string.Join("\n", Player.Messages));
+        That(new[] { "sentry: Hidden", "lurker: Revealed", "archer: Revealed" }.All(Player.Messages.Contains),
+            string.Join("\n", Player.Messages));
     }
 
     public static void ComponentsMakeNoGarbage()
@@ -116,14 +122,16 @@ static class ComponentTests
             mesh.SetVertices([new(-9, 0, -9), new(0, 0, 9), new(9, 0, -9)]);
             mesh.SetTriangles([0, 1, 2], 0);
             Transform sheet = new GameObject("sheet").transform;
-            (sheet.position, sheet.localScale, sheet.gameObject.AddComponent<MeshCollider>().sharedMesh) = (new(70 * mirror, 9, 0), new(mirror, 1, 1), mesh);
+            (sheet.position, sheet.localScale, sheet.gameObject.AddComponent<MeshCollider>().sharedMesh) =
+                (new(70 * mirror, 9, 0), new(mirror, 1, 1), mesh);
         }
         Shape(PrimitiveType.Capsule, new(0, 0, -40), new(20, 12, 20));
         Shape(PrimitiveType.Cube, new(15, 3.5f, 5), new(4, 1, 4)).GetComponent<Collider>().isTrigger = true;
         Shape(PrimitiveType.Cube, new(15, 3.5f, 5), new(4, 1, 4)).AddComponent<Rigidbody>();
 
         World world = new GameObject("world").AddComponent<AggroWorld>().World;
-        foreach (Vec3 top in new Vec3[] { new(15, 3, 5), new(40, 6, 0), new(-40, 6, 0), new(70, 9, 0), new(-70, 9, 0), new(0, 12, -40) })
+        foreach (Vec3 top in new Vec3[] { new(15, 3, 5), new(40, 6, 0), new(-40, 6, 0), new(70, 9, 0), new(-70, 9, 0),
+            new(0, 12, -40) })
         {
             Near(top.Y, world.StatusOf(world.Spawn(world.FindKind("zombie"), top)).Position.Y, 0.2);
         }
@@ -152,7 +160,8 @@ static class ComponentTests
         Player.Play(0.1f);
         UnityEngine.Object.Destroy(crowd[0].gameObject);
         Player.Play(0.1f);
-        Equal((true, false, 29u, 14f), (hasVanished, hero.enabled, world.World.Info.EntityCount, crowd[29].Status.Position.X));
+        Equal((true, false, 29u, 14f),
+            (hasVanished, hero.enabled, world.World.Info.EntityCount, crowd[29].Status.Position.X));
 
         world.Attach(Person<AggroMonster>(0, 0), world.World.Spawn(world.World.FindKind("zombie"), new(12, 0, 12)));
         Player.Play(0.1f);

@@ -47,7 +47,8 @@ static class Check
 
     public static void Equal<T>(T expected, T actual) => That(Equals(expected, actual), $"{actual} is {expected}");
 
-    public static void Near(double expected, double actual, double within) => That(Math.Abs(expected - actual) <= within, $"{actual} is near {expected}");
+    public static void Near(double expected, double actual, double within) =>
+        That(Math.Abs(expected - actual) <= within, $"{actual} is near {expected}");
 
     public static T Throws<T>(Action action, string words = "") where T : Exception
     {

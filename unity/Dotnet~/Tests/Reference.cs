@@ -14,16 +14,20 @@ sealed class Reference
     {
         DirectoryInfo folder = Directory.CreateTempSubdirectory();
         string PathOf(string name) => Path.Combine(folder.FullName, name);
-        JsonElement[] Read(string name) => File.ReadLines(PathOf(name)).Select(line => JsonDocument.Parse(line).RootElement).ToArray();
-        string[] arguments = ["run", scene, "--events", PathOf("events"), "--trace", PathOf("trace"), "--stats", PathOf("stats")];
-        using var program = Process.Start(new ProcessStartInfo("target/debug/aggro", arguments) { RedirectStandardOutput = true });
+        JsonElement[] Read(string name) =>
+            File.ReadLines(PathOf(name)).Select(line => JsonDocument.Parse(line).RootElement).ToArray();
+        string[] arguments =
+            ["run", scene, "--events", PathOf("events"), "--trace", PathOf("trace"), "--stats", PathOf("stats")];
+        using var program =
+            Process.Start(new ProcessStartInfo("target/debug/aggro", arguments) { RedirectStandardOutput = true });
         program.StandardOutput.ReadToEnd();
         program.WaitForExit();
         Equal(0, program.ExitCode);
         Events = Read("events").ToLookup(line => line.GetProperty("tick").GetInt32());
         Trace = Read("trace").ToLookup(line => line.GetProperty("tick").GetInt32());
         JsonElement stats = Read("stats")[0];
-        (Hash, Ticks) = (Convert.ToUInt64(stats.GetProperty("hash").GetString(), 16), stats.GetProperty("ticks").GetInt32());
+        (Hash, Ticks) =
+            (Convert.ToUInt64(stats.GetProperty("hash").GetString(), 16), stats.GetProperty("ticks").GetInt32());
         folder.Delete(recursive: true);
     }
 

@@ -51,8 +51,10 @@ static class SafetyTests
         using var yard = new Yard();
         Throws<TimeoutException>(() => yard.World.Step(new Lines(_ => throw new TimeoutException())));
         Equal((1ul, 0), (yard.World.Info.Ticks, yard.World.SeenBy(yard.Guard).Length));
-        Equal(Code.Busy, Throws<AggroException>(() => yard.World.Step(new Lines(_ => yard.World.Contains(yard.Hero)))).Code);
-        Throws<TimeoutException>(() => yard.World.ViewOutline(yard.Guard, new Lines(_ => throw new TimeoutException())));
+        Equal(Code.Busy,
+            Throws<AggroException>(() => yard.World.Step(new Lines(_ => yard.World.Contains(yard.Hero)))).Code);
+        Throws<TimeoutException>(() =>
+            yard.World.ViewOutline(yard.Guard, new Lines(_ => throw new TimeoutException())));
         That(yard.IsHeroSeen());
     }
 
@@ -71,7 +73,8 @@ static class SafetyTests
     {
         using var yard = new Yard();
         using var drawing = new Drawing();
-        (World world, Entity[] both, var statuses, var lines) = (yard.World, [yard.Hero, yard.Guard], new Status[2], new Lines(_ => false));
+        (World world, Entity[] both, var statuses, var lines) =
+            (yard.World, [yard.Hero, yard.Guard], new Status[2], new Lines(_ => false));
         yard.AddCrowd();
         int read = 0;
         Equal(0, GarbageOf(() =>
@@ -95,10 +98,12 @@ static class SafetyTests
     /// <summary>IL2CPP and Mono pass an array by its first item only if nothing in it needs converting.</summary>
     public static void EveryStructIsBlittable()
     {
-        static bool IsBlittable(Type type) => type.IsEnum || (type.IsPrimitive ? type != typeof(bool) && type != typeof(char)
-            : type.IsValueType && type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).All(field => IsBlittable(field.FieldType)));
+        static bool IsBlittable(Type type) => type.IsPrimitive
+            ? type != typeof(bool) && type != typeof(char)
+            : type.IsValueType && type.GetRuntimeFields().All(field => field.IsStatic || IsBlittable(field.FieldType));
         Type[] passed = NativeFunctions().SelectMany(function => function.GetParameters())
-            .Select(parameter => parameter.ParameterType.GetElementType()).Where(type => type is { IsPointer: false }).ToArray();
+            .Select(parameter => parameter.ParameterType.GetElementType()).Where(type =>
+                type is { IsPointer: false }).ToArray();
         That(passed.Contains(typeof(Status)) && passed.All(IsBlittable));
     }
 
@@ -112,5 +117,6 @@ static class SafetyTests
         }
     }
 
-    static MethodInfo[] NativeFunctions() => typeof(World).Assembly.GetType("Aggro.Native").GetMethods(BindingFlags.Public | BindingFlags.Static);
+    static MethodInfo[] NativeFunctions() =>
+        typeof(World).Assembly.GetType("Aggro.Native").GetMethods(BindingFlags.Public | BindingFlags.Static);
 }

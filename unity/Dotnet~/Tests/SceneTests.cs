@@ -35,14 +35,19 @@ static class SceneTests
         var reference = new Reference(name);
         using World world = Build(text);
         Dictionary<string, Entity> bodies = Tables(text, "spawn").ToDictionary(spawn => Word(spawn, "name"), spawn =>
-            world.Spawn(world.FindKind(Word(spawn, "kind")), Point(spawn, "at").Value, Point(spawn, "facing") ?? default));
-        ILookup<int, string> script = Tables(text, "script").ToLookup(cue => (int)Math.Ceiling(Number(cue, "time") * 30 - 1e-6));
+            world.Spawn(world.FindKind(Word(spawn, "kind")), Point(spawn, "at").Value,
+                Point(spawn, "facing") ?? default));
+        ILookup<int, string> script =
+            Tables(text, "script").ToLookup(cue => (int)Math.Ceiling(Number(cue, "time") * 30 - 1e-6));
 
         for (int tick = 0; tick < reference.Ticks; tick++)
         {
             foreach (string cue in script[tick])
             {
-                if (cue.Contains("\nhit =")) world.Hit(bodies[Word(cue, "who")], bodies[Word(cue, "target")], Number(cue, "damage"));
+                if (cue.Contains("\nhit ="))
+                {
+                    world.Hit(bodies[Word(cue, "who")], bodies[Word(cue, "target")], Number(cue, "damage"));
+                }
                 if (Point(cue, "face") is Vec3 facing) world.SetFacing(bodies[Word(cue, "who")], facing);
             }
             foreach (JsonElement line in reference.Trace[tick].Where(line => !line.TryGetProperty("state", out _)))
@@ -75,14 +80,17 @@ static class SceneTests
         return world;
     }
 
-    static IEnumerable<string> Tables(string text, string name) => text.Split("\n[").Where(table => table.StartsWith($"[{name}]]"));
+    static IEnumerable<string> Tables(string text, string name) =>
+        text.Split("\n[").Where(table => table.StartsWith($"[{name}]]"));
 
-    static string Value(string table, string key, string pattern) => Regex.Match(table, $@"\b{key} = {pattern}").Groups[1].Value;
+    static string Value(string table, string key, string pattern) =>
+        Regex.Match(table, $@"\b{key} = {pattern}").Groups[1].Value;
 
     static string Word(string table, string key) => Value(table, key, "\"(.*?)\"");
 
     static double Number(string table, string key) => double.Parse(Value(table, key, @"([\d.]+)"));
 
     static Vec3? Point(string table, string key) =>
-        Value(table, key, @"(\[.*?\])") is { Length: > 0 } list ? Reference.Point(JsonDocument.Parse(list).RootElement) : null;
+        Value(table, key,
+            @"(\[.*?\])") is { Length: > 0 } list ? Reference.Point(JsonDocument.Parse(list).RootElement) : null;
 }

@@ -10,13 +10,17 @@ static class WorldTests
         (World world, Entity hero, Entity guard) = (yard.World, yard.Hero, yard.Guard);
         yard.Await(WorldEventType.Hit);
         Status monster = world.StatusOf(guard), player = world.StatusOf(hero);
-        Equal((State.Attack, Reason.InRange, hero, true), (monster.State, monster.Reason, monster.Target, (bool)monster.InReach));
+        Equal((State.Attack, Reason.InRange, hero, true),
+            (monster.State, monster.Reason, monster.Target, (bool)monster.InReach));
         Equal((State.None, 90.0, 100.0, true), (player.State, player.Health, player.MaxHealth, (bool)player.InCombat));
         Equal(("guard", -4f), (world.NameOf(monster.Kind), monster.Home.Z));
-        Equal((hero, guard, hero), (world.ThreatOf(guard)[0].Enemy, world.WatchedBy(hero)[0], world.WatchersOf(guard)[0]));
-        Equal((false, 2u, false), ((bool)monster.HostMoved, world.Info.KindCount, world.AreAllied(player.Faction, monster.Faction)));
+        Equal((hero, guard, hero),
+            (world.ThreatOf(guard)[0].Enemy, world.WatchedBy(hero)[0], world.WatchersOf(guard)[0]));
+        Equal((false, 2u, false),
+            ((bool)monster.HostMoved, world.Info.KindCount, world.AreAllied(player.Faction, monster.Faction)));
         Equal(monster.Position, world.Poses()[1].Position);
-        That(world.IsRevealed(hero, monster.Faction) && world.Exposure(guard, hero) > 0 && world.ViewOutline(guard).Length > 16);
+        That(world.IsRevealed(hero, monster.Faction) && world.Exposure(guard, hero) > 0 &&
+            world.ViewOutline(guard).Length > 16);
         That(world.ExplainMonster(guard).Contains("hero 0") && world.ExplainSight(guard, hero).Contains("1.7"));
 
         That(world.Swing(hero, guard) && !world.Swing(hero, guard));
@@ -31,7 +35,8 @@ static class WorldTests
         using var yard = new Yard();
         var wall = new Lines(_ => true);
         Equal((1, 0), (yard.World.Exposure(yard.Guard, yard.Hero), yard.World.Exposure(yard.Guard, yard.Hero, wall)));
-        Near(2, yard.World.ViewOutline(yard.Guard, wall).ToArray().Max(corner => Vector3.Distance(corner, new(0, 0, -4))), 0.01);
+        Near(2, yard.World.ViewOutline(yard.Guard, wall).ToArray().Max(corner =>
+            Vector3.Distance(corner, new(0, 0, -4))), 0.01);
         That(yard.World.ExplainSight(yard.Guard, yard.Hero, wall) != yard.World.ExplainSight(yard.Guard, yard.Hero));
     }
 
@@ -98,7 +103,8 @@ static class WorldTests
         yard.World.AddLink("leap", new() { From = new(1, 0, -4), To = new(20, 0, -4), Seconds = 0.5f });
         yard.World.Command(yard.Guard, new() { Type = CommandType.WalkTo, Point = new(22, 0, -4) });
         WorldEvent leap = yard.Await(WorldEventType.LinkBegan);
-        Equal(("leap", 20f, leap.Name), (yard.World.TextOf(leap.Name), leap.To.X, yard.World.StatusOf(yard.Guard).Link.Name));
+        Equal(("leap", 20f, leap.Name),
+            (yard.World.TextOf(leap.Name), leap.To.X, yard.World.StatusOf(yard.Guard).Link.Name));
         yard.Await(WorldEventType.LinkEnded);
         yard.World.HandBack(yard.Guard);
         Equal(Reason.HandedBack, yard.Await(WorldEventType.State).Reason);

@@ -71,11 +71,13 @@ namespace UnityEngine
         static readonly string[] Names = { "Speed", "InReach", "Swing" };
         readonly Dictionary<int, float> values = new();
 
-        public AnimatorControllerParameter[] parameters => Array.ConvertAll(Names, name => new AnimatorControllerParameter { name = name });
+        public AnimatorControllerParameter[] parameters =>
+            Array.ConvertAll(Names, name => new AnimatorControllerParameter { name = name });
 
         public static int StringToHash(string name) => Array.IndexOf(Names, name);
         public float GetFloat(string name) => values.GetValueOrDefault(StringToHash(name));
-        public void SetFloat(int id, float value) => values[id >= 0 ? id : throw new ArgumentException("no such parameter")] = value;
+        public void SetFloat(int id, float value) =>
+            values[id >= 0 ? id : throw new ArgumentException("no such parameter")] = value;
         public void SetInteger(int id, int value) => SetFloat(id, value);
         public void SetBool(int id, bool value) => SetFloat(id, value ? 1 : 0);
         public void SetTrigger(int id) => SetFloat(id, 1);

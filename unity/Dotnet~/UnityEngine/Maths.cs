@@ -26,7 +26,8 @@ namespace UnityEngine
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
         public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + (b - a) * Math.Clamp(t, 0, 1);
         public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) =>
-            Distance(current, target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
+            Distance(current,
+                target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
         public override bool Equals(object other) => other is Vector3 v && Raw == v.Raw;
         public override int GetHashCode() => Raw.GetHashCode();
     }
@@ -36,8 +37,13 @@ namespace UnityEngine
         internal N.Quaternion Raw;
 
         public static Quaternion LookRotation(Vector3 forward) =>
-            new() { Raw = N.Quaternion.CreateFromYawPitchRoll(MathF.Atan2(forward.x, forward.z), -MathF.Asin(forward.normalized.y), 0) };
-        public static Quaternion Slerp(Quaternion a, Quaternion b, float t) => new() { Raw = N.Quaternion.Slerp(a.Raw, b.Raw, Math.Clamp(t, 0, 1)) };
+            new()
+            {
+                Raw = N.Quaternion.CreateFromYawPitchRoll(MathF.Atan2(forward.x, forward.z),
+                -MathF.Asin(forward.normalized.y), 0)
+            };
+        public static Quaternion Slerp(Quaternion a, Quaternion b, float t) =>
+            new() { Raw = N.Quaternion.Slerp(a.Raw, b.Raw, Math.Clamp(t, 0, 1)) };
         public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)
         {
             float degrees = MathF.Acos(Math.Min(1, Math.Abs(N.Quaternion.Dot(from.Raw, to.Raw)))) * 360 / MathF.PI;

@@ -12,7 +12,8 @@ namespace UnityEngine
         public virtual string name { get; set; } = "";
 
         public static void Destroy(Object obj) => Player.Destroy(obj);
-        public static bool operator ==(Object x, Object y) => ReferenceEquals(x?.IsDestroyed == false ? x : null, y?.IsDestroyed == false ? y : null);
+        public static bool operator ==(Object x, Object y) =>
+            ReferenceEquals(x?.IsDestroyed == false ? x : null, y?.IsDestroyed == false ? y : null);
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => ReferenceEquals(this, other);
         public override int GetHashCode() => base.GetHashCode();
@@ -81,7 +82,8 @@ namespace UnityEngine
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
-        public T GetComponentInParent<T>() => TryGetComponent(out T own) || transform.parent == null ? own : transform.parent.GetComponentInParent<T>();
+        public T GetComponentInParent<T>() =>
+            TryGetComponent(out T own) || transform.parent == null ? own : transform.parent.GetComponentInParent<T>();
         public T GetComponentInChildren<T>() => gameObject.GetComponentsInChildren<T>().FirstOrDefault();
         public T[] GetComponentsInChildren<T>(bool includeInactive) => gameObject.GetComponentsInChildren<T>();
     }
@@ -115,11 +117,14 @@ namespace UnityEngine
         public Matrix4x4 localToWorldMatrix => new() { determinant = localScale.x * localScale.y * localScale.z };
 
         public void SetParent(Transform p) => parent = p;
-        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
-        public Vector3 TransformVector(Vector3 vector) => Vector3.Of(N.Vector3.Transform(vector.Raw * localScale.Raw, rotation.Raw));
+        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
+            (this.position, this.rotation) = (position, rotation);
+        public Vector3 TransformVector(Vector3 vector) =>
+            Vector3.Of(N.Vector3.Transform(vector.Raw * localScale.Raw, rotation.Raw));
         public Vector3 TransformPoint(Vector3 position) => this.position + TransformVector(position);
         public Vector3 InverseTransformPoint(Vector3 position) =>
-            Vector3.Of(N.Vector3.Transform((position - this.position).Raw, N.Quaternion.Inverse(rotation.Raw)) / localScale.Raw);
+            Vector3.Of(N.Vector3.Transform((position - this.position).Raw,
+                N.Quaternion.Inverse(rotation.Raw)) / localScale.Raw);
     }
 
     public class TextAsset : Object
@@ -142,7 +147,8 @@ namespace UnityEngine
         public static void Log(object message) => Player.Messages.Add(message.ToString());
         public static void LogWarning(object message, Object context) => Player.Problems.Add(message.ToString());
         public static void LogError(object message, Object context) => Player.Problems.Add(message.ToString());
-        public static void LogException(Exception exception, Object context = null) => Player.Problems.Add(exception.ToString());
+        public static void LogException(Exception exception, Object context = null) =>
+            Player.Problems.Add(exception.ToString());
     }
 
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
@@ -162,7 +168,8 @@ namespace UnityEngine
     {
         internal readonly Type[] Types;
 
-        public RequireComponent(Type requiredComponent, Type requiredComponent2) => Types = new[] { requiredComponent, requiredComponent2 };
+        public RequireComponent(Type requiredComponent, Type requiredComponent2) =>
+            Types = new[] { requiredComponent, requiredComponent2 };
     }
 }
 

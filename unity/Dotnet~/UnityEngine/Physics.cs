@@ -9,17 +9,24 @@ namespace UnityEngine
     {
         public static void SyncTransforms() { }
 
-        public static bool Linecast(Vector3 start, Vector3 end, out RaycastHit hitInfo, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        public static bool Linecast(Vector3 start, Vector3 end, out RaycastHit hitInfo, int layerMask,
+            QueryTriggerInteraction queryTriggerInteraction)
         {
             hitInfo = default;
             foreach (GameObject it in Player.Objects)
             {
                 if ((layerMask & 1 << it.layer) == 0 || !it.transform.TryGetComponent(out Collider collider)) continue;
-                N.Vector3 way = (end - start).Raw, middle = (collider.bounds.center - start).Raw, half = collider.bounds.extents.Raw;
-                N.Vector3 a = (middle - half) / way, b = (middle + half) / way, near = N.Vector3.Min(a, b), far = N.Vector3.Max(a, b);
-                float enter = Math.Max(Math.Max(near.X, near.Y), near.Z), leave = Math.Min(Math.Min(far.X, far.Y), Math.Min(far.Z, 1));
+                N.Vector3 way = (end - start).Raw, middle = (collider.bounds.center - start).Raw,
+                    half = collider.bounds.extents.Raw;
+                N.Vector3 a = (middle - half) / way, b = (middle + half) / way, near = N.Vector3.Min(a, b),
+                    far = N.Vector3.Max(a, b);
+                float enter = Math.Max(Math.Max(near.X, near.Y), near.Z),
+                    leave = Math.Min(Math.Min(far.X, far.Y), Math.Min(far.Z, 1));
                 bool isNearest = hitInfo.collider == null || enter * way.Length() < hitInfo.distance;
-                if (enter >= 0 && enter <= leave && isNearest) hitInfo = new RaycastHit { collider = collider, distance = enter * way.Length() };
+                if (enter >= 0 && enter <= leave && isNearest)
+                {
+                    hitInfo = new RaycastHit { collider = collider, distance = enter * way.Length() };
+                }
             }
             return hitInfo.collider != null;
         }
@@ -40,7 +47,8 @@ namespace UnityEngine
         public Bounds bounds => new()
         {
             center = transform.position,
-            extents = Vector3.Of(transform.localScale.Raw * new N.Vector3(0.5f, this is CapsuleCollider ? 1 : 0.5f, 0.5f)),
+            extents = Vector3.Of(transform.localScale.Raw * new N.Vector3(0.5f, this is CapsuleCollider ? 1 : 0.5f,
+                0.5f)),
         };
 
         /// <summary>Right for an upright capsule or a sphere.</summary>
@@ -91,7 +99,8 @@ namespace UnityEngine
         public int layerMask;
         public QueryTriggerInteraction hitTriggers;
 
-        public QueryParameters(int layerMask, bool hitMultipleFaces, QueryTriggerInteraction hitTriggers, bool hitBackfaces) =>
+        public QueryParameters(int layerMask, bool hitMultipleFaces, QueryTriggerInteraction hitTriggers,
+            bool hitBackfaces) =>
             (this.layerMask, this.hitTriggers) = (layerMask, hitTriggers);
     }
 
@@ -109,11 +118,13 @@ namespace UnityEngine
         public RaycastCommand(Vector3 from, Vector3 direction, QueryParameters queryParameters, float distance) =>
             (this.from, to, query) = (from, from + direction * distance, queryParameters);
 
-        public static JobHandle ScheduleBatch(NativeArray<RaycastCommand> commands, NativeArray<RaycastHit> results, int minCommandsPerJob, JobHandle dependsOn)
+        public static JobHandle ScheduleBatch(NativeArray<RaycastCommand> commands, NativeArray<RaycastHit> results,
+            int minCommandsPerJob, JobHandle dependsOn)
         {
             for (int i = 0; i < commands.Length; i++)
             {
-                Physics.Linecast(commands[i].from, commands[i].to, out RaycastHit hit, commands[i].query.layerMask, commands[i].query.hitTriggers);
+                Physics.Linecast(commands[i].from, commands[i].to, out RaycastHit hit, commands[i].query.layerMask,
+                    commands[i].query.hitTriggers);
                 results[i] = hit;
             }
             return default;
@@ -134,7 +145,8 @@ namespace UnityEngine.AI
         public float stoppingDistance { get; set; }
         public Vector3 velocity { get; set; }
 
-        public bool SetDestination(Vector3 target) => (goal = new Vector3(target.x, transform.position.y, target.z)) != null;
+        public bool SetDestination(Vector3 target) =>
+            (goal = new Vector3(target.x, transform.position.y, target.z)) != null;
         public void ResetPath() => goal = null;
         public bool Warp(Vector3 newPosition) => (transform.position = newPosition) == newPosition;
 

@@ -70,7 +70,10 @@ namespace Aggro
         internal Entity SpawnInto(World world)
         {
             Kind id = world.FindKind(kind);
-            if (this is AggroMonster && !world.InfoOf(id).HasBrain) throw new AggroException(Code.Invalid, $"kind `{kind}` has no `brain`");
+            if (this is AggroMonster && !world.InfoOf(id).HasBrain)
+            {
+                throw new AggroException(Code.Invalid, $"kind `{kind}` has no `brain`");
+            }
             if (!IsMovedByGame) world.BakeFor(id);
             MeasurePivot();
             return world.Spawn(id, Pose.Position, Pose.Facing, hostMoved: IsMovedByGame);
@@ -105,7 +108,8 @@ namespace Aggro
         {
             // Until then, a collider's bounds are where the last physics step left them.
             Physics.SyncTransforms();
-            pivotHeight = TryGetComponent(out Collider own) && own.enabled ? transform.position.y - own.bounds.min.y : 0;
+            bool hasCollider = TryGetComponent(out Collider own) && own.enabled;
+            pivotHeight = hasCollider ? transform.position.y - own.bounds.min.y : 0;
         }
 
         /// <summary>Joins the world at the next fixed update.</summary>

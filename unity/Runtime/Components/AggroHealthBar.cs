@@ -10,7 +10,8 @@ namespace Aggro
         Vector3 fullSize;
 
         /// <summary>How full the bar is, from 0 to 1. It slides to the true health.</summary>
-        public float Share => body != null && body.IsSpawned ? (float)(body.Status.HealthBar / body.Status.MaxHealth) : 0;
+        public float Share =>
+            body != null && body.IsSpawned ? (float)(body.Status.HealthBar / body.Status.MaxHealth) : 0;
 
         void Start() => (body, fullSize) = (GetComponentInParent<AggroBody>(), transform.localScale);
 

@@ -12,14 +12,16 @@ namespace Aggro
         AggroBody body;
         Renderer[] renderers;
 
-        void Start() => (body, renderers) = (GetComponentInParent<AggroBody>(), GetComponentsInChildren<Renderer>(true));
+        void Start() =>
+            (body, renderers) = (GetComponentInParent<AggroBody>(), GetComponentsInChildren<Renderer>(true));
 
         void LateUpdate()
         {
             try
             {
                 World world = body != null && body.IsSpawned ? body.World : null;
-                Show(world != null && world.Contains(body.Entity) && world.IsRevealed(body.Entity, world.FindFaction(faction)));
+                Show(world != null && world.Contains(body.Entity) &&
+                    world.IsRevealed(body.Entity, world.FindFaction(faction)));
             }
             catch (AggroException error)
             {

@@ -74,11 +74,17 @@ namespace Aggro
         void Steer()
         {
             agent.speed = info.Speed * Status.SpeedFactor;
-            Vector3? goal = Steering.HasGoal ? Steering.Goal.ToUnity() : null;
-            if (goal == null && destination != null) agent.ResetPath();
-            else if (goal == null || (destination != null && Vector3.Distance(goal.Value, destination.Value) < GoalSlack)) return;
-            else agent.SetDestination(goal.Value);
-            destination = goal;
+            Vector3 goal = Steering.Goal.ToUnity();
+            if (!Steering.HasGoal)
+            {
+                if (destination != null) agent.ResetPath();
+                destination = null;
+            }
+            else if (destination == null || Vector3.Distance(goal, destination.Value) > GoalSlack)
+            {
+                agent.SetDestination(goal);
+                destination = goal;
+            }
         }
 
         void Update()
@@ -89,12 +95,14 @@ namespace Aggro
                 // It is drawn between its last two poses, so it moves smoothly at any frame rate.
                 float share = (Time.time - Time.fixedTime) / Time.fixedDeltaTime;
                 Feet = Vector3.Lerp(before.Position.ToUnity(), Status.Position.ToUnity(), share);
-                transform.rotation = Quaternion.Slerp(Looking(before.Facing.ToUnity()), Looking(Status.Facing.ToUnity()), share);
+                transform.rotation =
+                    Quaternion.Slerp(Looking(before.Facing.ToUnity()), Looking(Status.Facing.ToUnity()), share);
             }
             else if (agent != null && !Status.Dead)
             {
                 Vector3 ahead = destination != null ? agent.velocity : Steering.Facing.ToUnity();
-                transform.rotation = Quaternion.RotateTowards(transform.rotation, Looking(ahead), info.TurnRate * Time.deltaTime);
+                transform.rotation =
+                    Quaternion.RotateTowards(transform.rotation, Looking(ahead), info.TurnRate * Time.deltaTime);
             }
         }
 

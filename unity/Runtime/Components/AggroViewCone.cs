@@ -24,7 +24,10 @@ namespace Aggro
             body = GetComponentInParent<AggroBody>();
             GetComponent<MeshFilter>().sharedMesh = mesh = new Mesh();
             MeshRenderer look = GetComponent<MeshRenderer>();
-            if (look.sharedMaterial == null) look.sharedMaterial = ownMaterial = new Material(Shader.Find("Sprites/Default")) { color = colour };
+            if (look.sharedMaterial == null)
+            {
+                look.sharedMaterial = ownMaterial = new Material(Shader.Find("Sprites/Default")) { color = colour };
+            }
         }
 
         void LateUpdate()

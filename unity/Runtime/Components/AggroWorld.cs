@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Aggro
 {
-    /// <summary>Makes the world from the scene's colliders, and steps it in every fixed update. Have one at a time.</summary>
+    /// <summary>
+    /// Makes the world from the scene's colliders, and steps it in every fixed update. Have one at a time.
+    /// </summary>
     [AddComponentMenu("aggro/Aggro World"), DisallowMultipleComponent, DefaultExecutionOrder(-100)]
     public sealed class AggroWorld : MonoBehaviour
     {
@@ -44,7 +46,9 @@ namespace Aggro
         /// <summary>Called for each event of a step, after the bodies have their new status.</summary>
         public event Action<WorldEvent> Happened;
 
-        /// <summary>The whole API. The first use collects the level, so it should not come before <c>Start</c>.</summary>
+        /// <summary>
+        /// The whole API. The first use collects the level, so it should not come before <c>Start</c>.
+        /// </summary>
         public World World => world ??= Build();
 
         /// <summary>Unity's physics if it answers line tests, else null. Pass it to the world's explanations.</summary>

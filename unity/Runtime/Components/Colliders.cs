@@ -19,7 +19,10 @@ namespace Aggro
                 {
                     foreach (Collider collider in root.GetComponentsInChildren<Collider>())
                     {
-                        if ((layers & 1 << collider.gameObject.layer) != 0 && IsScenery(collider)) geometry.Add(collider);
+                        if ((layers & 1 << collider.gameObject.layer) != 0 && IsScenery(collider))
+                        {
+                            geometry.Add(collider);
+                        }
                     }
                 }
             }
@@ -37,27 +40,31 @@ namespace Aggro
             switch (collider)
             {
                 case BoxCollider box:
-                    geometry.AddBox(name, Point(box.center), Edge(box.size.x, 0, 0), Edge(0, box.size.y, 0), Edge(0, 0, box.size.z), def);
+                    geometry.AddBox(name, Point(box.center), Edge(box.size.x, 0, 0), Edge(0, box.size.y, 0),
+                        Edge(0, 0, box.size.z), def);
                     break;
                 case MeshCollider { sharedMesh: var mesh } when mesh != null && mesh.isReadable:
                     bool isMirrored = place.localToWorldMatrix.determinant < 0;
                     geometry.AddMesh(name, Array.ConvertAll(mesh.vertices, Point), mesh.triangles, def, isMirrored);
                     break;
                 case SphereCollider or CapsuleCollider or MeshCollider { convex: true }:
-                    geometry.AddRound(name, collider.bounds.center.ToAggro(), far => collider.ClosestPoint(far.ToUnity()).ToAggro(), def);
+                    Vec3 Nearest(Vec3 far) => collider.ClosestPoint(far.ToUnity()).ToAggro();
+                    geometry.AddRound(name, collider.bounds.center.ToAggro(), Nearest, def);
                     break;
                 case TerrainCollider { terrainData: var land } when land != null:
                     int side = land.heightmapResolution;
-                    geometry.AddTerrain(name, place.position.ToAggro(), land.size.ToAggro(), land.GetHeights(0, 0, side, side), def);
+                    geometry.AddTerrain(name, place.position.ToAggro(), land.size.ToAggro(),
+                        land.GetHeights(0, 0, side, side), def);
                     break;
                 default:
-                    Debug.LogWarning($"aggro cannot read the collider of {collider.name}. A mesh needs Read/Write in its import settings.", collider);
+                    Debug.LogWarning($"aggro cannot read {collider.name}. A mesh needs Read/Write.", collider);
                     break;
             }
         }
 
         static bool IsScenery(Collider collider) =>
-            collider.enabled && collider.gameObject.activeInHierarchy && !collider.isTrigger && collider is not CharacterController &&
+            collider.enabled && collider.gameObject.activeInHierarchy && !collider.isTrigger &&
+                collider is not CharacterController &&
             (collider.attachedRigidbody == null || collider.attachedRigidbody.isKinematic) &&
             collider.GetComponentInParent<AggroBody>() == null;
     }

@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Aggro
 {
-    /// <summary>Answers line tests with batches of <see cref="RaycastCommand"/>. Every collider stops everything.</summary>
+    /// <summary>
+    /// Answers line tests with batches of <see cref="RaycastCommand"/>. Every collider stops everything.
+    /// </summary>
     internal sealed class PhysicsLines : ILineTest, IRaycaster
     {
         const int RaysInAJob = 32;
@@ -14,12 +16,14 @@ namespace Aggro
 
         public PhysicsLines Against(LayerMask layers)
         {
-            query = new QueryParameters(layers, hitMultipleFaces: false, QueryTriggerInteraction.Ignore, hitBackfaces: true);
+            query = new QueryParameters(layers, hitMultipleFaces: false, QueryTriggerInteraction.Ignore,
+                hitBackfaces: true);
             return this;
         }
 
         public float? FirstHit(in Line line, Blocks blocks) =>
-            Physics.Linecast(line.From.ToUnity(), line.To.ToUnity(), out RaycastHit hit, query.layerMask, query.hitTriggers) ? hit.distance : null;
+            Physics.Linecast(line.From.ToUnity(), line.To.ToUnity(), out RaycastHit hit, query.layerMask,
+                query.hitTriggers) ? hit.distance : null;
 
         public void Test(ReadOnlySpan<Line> lines, Blocks blocks, Span<bool> blocked)
         {

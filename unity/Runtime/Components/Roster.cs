@@ -22,7 +22,8 @@ namespace Aggro
                 Add(body, owner, body.SpawnInto(owner.World));
                 if ((owner.raycastLayers & 1 << body.gameObject.layer) != 0 && body.GetComponent<Collider>() != null)
                 {
-                    Debug.LogWarning($"{body.name} is on one of the Raycast Layers, so its own collider hides it.", body);
+                    Debug.LogWarning($"{body.name} is on one of the Raycast Layers, so its own collider hides it.",
+                        body);
                 }
             }
             catch (AggroException error)
@@ -34,7 +35,10 @@ namespace Aggro
 
         public void Add(AggroBody body, AggroWorld owner, Entity entity)
         {
-            if (body.IsSpawned || places.ContainsKey(entity)) throw new InvalidOperationException("the body or the entity is taken");
+            if (body.IsSpawned || places.ContainsKey(entity))
+            {
+                throw new InvalidOperationException("the body or the entity is taken");
+            }
             body.Join(owner, entity);
             if (bodies.Count == entities.Length)
             {

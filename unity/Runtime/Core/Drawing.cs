@@ -39,26 +39,31 @@ namespace Aggro
         /// <summary>Empties it for the next frame.</summary>
         public void Clear() => Check(Native.aggro_drawing_clear(this));
 
-        /// <summary>Adds the level and every entity. Cones are dear: in a crowd, add only the entities in view.</summary>
+        /// <summary>
+        /// Adds the level and every entity. Cones are dear: in a crowd, add only the entities in view.
+        /// </summary>
         public void AddWorld(World world, DrawLayers layers) => Check(Native.aggro_draw_world(this, world, layers));
 
         /// <summary>Adds what belongs to no entity.</summary>
         public void AddLevel(World world, DrawLayers layers) => Check(Native.aggro_draw_level(this, world, layers));
 
         /// <summary>Adds one entity.</summary>
-        public void AddEntity(World world, Entity who, DrawLayers layers) => Check(Native.aggro_draw_entity(this, world, who, layers));
+        public void AddEntity(World world, Entity who, DrawLayers layers) =>
+            Check(Native.aggro_draw_entity(this, world, who, layers));
 
         /// <summary>Its lines.</summary>
         public ReadOnlySpan<Segment> Lines()
         {
-            while (lines.HadToGrow(Native.aggro_drawing_lines(this, ref lines.First, lines.Capacity, out lines.Count))) { }
+            while (lines.HadToGrow(
+                Native.aggro_drawing_lines(this, ref lines.First, lines.Capacity, out lines.Count))) { }
             return lines.Items;
         }
 
         /// <summary>Its triangles, to be drawn in order, unlit and from both sides.</summary>
         public ReadOnlySpan<Triangle> Triangles()
         {
-            while (triangles.HadToGrow(Native.aggro_drawing_triangles(this, ref triangles.First, triangles.Capacity, out triangles.Count))) { }
+            while (triangles.HadToGrow(
+                Native.aggro_drawing_triangles(this, ref triangles.First, triangles.Capacity, out triangles.Count))) { }
             return triangles.Items;
         }
     }

@@ -20,14 +20,17 @@ namespace Aggro
 
         /// <summary>
         /// Adds a mesh, with three indices for each triangle. For corners a, b and c, the cross product of
-        /// b - a and c - a points outward, as in Unity. For Godot's order, or a mirrored mesh, set <paramref name="flip"/>.
+        /// b - a and c - a points outward, as in Unity. For the other order, as in Godot or a mirrored mesh,
+        /// set <paramref name="flip"/>.
         /// </summary>
-        public void AddMesh(string name, ReadOnlySpan<Vec3> vertices, ReadOnlySpan<int> indices, PartDef def = default, bool flip = false)
+        public void AddMesh(string name, ReadOnlySpan<Vec3> vertices, ReadOnlySpan<int> indices, PartDef def = default,
+            bool flip = false)
         {
             Span<uint> order = MemoryMarshal.Cast<int, uint>(indices).ToArray();
             if (flip) order.Reverse();
             Check(Native.aggro_geometry_add_mesh(
-                this, Utf8(name), def, ref First(vertices), (nuint)vertices.Length, ref First<uint>(order), (nuint)order.Length));
+                this, Utf8(name), def, ref First(vertices), (nuint)vertices.Length, ref First<uint>(order),
+                    (nuint)order.Length));
         }
 
         /// <summary>Adds a box at any angle. Each of the three edges is a direction with its full length.</summary>
@@ -42,8 +45,12 @@ namespace Aggro
                 return;
             }
             var corners = new Vec3[8];
-            for (int i = 0; i < 8; i++) corners[i] = center + x * (i % 2 - 0.5f) + y * (i / 2 % 2 - 0.5f) + z * (i / 4 - 0.5f);
-            int[] faces = { 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6 };
+            for (int i = 0; i < 8; i++)
+            {
+                corners[i] = center + x * (i % 2 - 0.5f) + y * (i / 2 % 2 - 0.5f) + z * (i / 4 - 0.5f);
+            }
+            int[] faces = { 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1,
+                4, 5, 7, 4, 7, 6 };
             AddMesh(name, corners, faces, def, flip: volume < 0);
         }
 
@@ -55,7 +62,9 @@ namespace Aggro
             AddGrid(name, rows, columns, (z, x) => corner + cell * new Vector3(x, heights[z, x], z), def);
         }
 
-        /// <summary>Adds a round solid, such as a capsule, by its nearest point to each of some points far away.</summary>
+        /// <summary>
+        /// Adds a round solid, such as a capsule, by its nearest point to each of some points far away.
+        /// </summary>
         public void AddRound(string name, Vec3 center, Func<Vec3, Vec3> nearestTo, PartDef def = default)
         {
             const int Rings = 8, Sides = 12;
@@ -63,7 +72,8 @@ namespace Aggro
             AddGrid(name, Rings, Sides + 1, (ring, side) =>
             {
                 float tilt = MathF.PI * ring / (Rings - 1), turn = 2 * MathF.PI * (side % Sides) / Sides;
-                var way = new Vector3(MathF.Sin(tilt) * MathF.Cos(turn), -MathF.Cos(tilt), MathF.Sin(tilt) * MathF.Sin(turn));
+                var way = new Vector3(MathF.Sin(tilt) * MathF.Cos(turn), -MathF.Cos(tilt),
+                    MathF.Sin(tilt) * MathF.Sin(turn));
                 return nearestTo(center + way * FarAway);
             }, def);
         }

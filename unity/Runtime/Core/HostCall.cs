@@ -18,7 +18,9 @@ namespace Aggro
     /// <summary>Lets explanations and view cones go by the game's own physics.</summary>
     public interface IRaycaster
     {
-        /// <summary>The metres to the first surface on a line that stops any of <paramref name="blocks"/>, or null.</summary>
+        /// <summary>
+        /// The metres to the first surface on a line that stops any of <paramref name="blocks"/>, or null.
+        /// </summary>
         float? FirstHit(in Line line, Blocks blocks);
     }
 
@@ -62,7 +64,10 @@ namespace Aggro
             var answers = new Span<bool>((void*)blocked, (int)count);
             try
             {
-                if (current.Thrown == null) ((ILineTest)current.Host).Test(new((void*)lines, (int)count), (Blocks)blocks, answers);
+                if (current.Thrown == null)
+                {
+                    ((ILineTest)current.Host).Test(new((void*)lines, (int)count), (Blocks)blocks, answers);
+                }
             }
             catch (Exception thrown)
             {
@@ -76,7 +81,10 @@ namespace Aggro
         {
             try
             {
-                if (current.Thrown == null) return ((IRaycaster)current.Host).FirstHit(*(Line*)line, (Blocks)blocks) ?? -1;
+                if (current.Thrown == null)
+                {
+                    return ((IRaycaster)current.Host).FirstHit(*(Line*)line, (Blocks)blocks) ?? -1;
+                }
             }
             catch (Exception thrown)
             {

@@ -3,7 +3,9 @@ using static Aggro.Interop;
 
 namespace Aggro
 {
-    /// <summary>Tracks what each watcher has in range, with no world. Ids are the game's and index arrays: keep them dense.</summary>
+    /// <summary>
+    /// Tracks what each watcher has in range, with no world. Ids are the game's and index arrays: keep them dense.
+    /// </summary>
     public sealed class Interest : NativeObject
     {
         readonly ListBuffer<PairEvent> events = new();
@@ -30,7 +32,8 @@ namespace Aggro
         public void SetLayer(uint id, uint layer) => Check(Native.aggro_interest_set_layer(this, id, layer));
 
         /// <summary>Changes the ranges of an entity, which are as for <see cref="Insert"/>.</summary>
-        public void SetWatch(uint id, float range, float leaveRange = 0) => Check(Native.aggro_interest_set_watch(this, id, range, leaveRange));
+        public void SetWatch(uint id, float range, float leaveRange = 0) =>
+            Check(Native.aggro_interest_set_watch(this, id, range, leaveRange));
 
         /// <summary>Works out the events that follow from the changes since the last update.</summary>
         public void Update() => Check(Native.aggro_interest_update(this));
@@ -38,21 +41,24 @@ namespace Aggro
         /// <summary>Who entered and left in the last update.</summary>
         public ReadOnlySpan<PairEvent> Events()
         {
-            while (events.HadToGrow(Native.aggro_interest_events(this, ref events.First, events.Capacity, out events.Count))) { }
+            while (events.HadToGrow(
+                Native.aggro_interest_events(this, ref events.First, events.Capacity, out events.Count))) { }
             return events.Items;
         }
 
         /// <summary>The entities that a watcher had in range at the last update.</summary>
         public ReadOnlySpan<uint> WatchedBy(uint watcher)
         {
-            while (watched.HadToGrow(Native.aggro_interest_watched_by(this, watcher, ref watched.First, watched.Capacity, out watched.Count))) { }
+            while (watched.HadToGrow(Native.aggro_interest_watched_by(this, watcher, ref watched.First,
+                watched.Capacity, out watched.Count))) { }
             return watched.Items;
         }
 
         /// <summary>The entities that had a subject in range at the last update.</summary>
         public ReadOnlySpan<uint> WatchersOf(uint subject)
         {
-            while (watchers.HadToGrow(Native.aggro_interest_watchers_of(this, subject, ref watchers.First, watchers.Capacity, out watchers.Count))) { }
+            while (watchers.HadToGrow(Native.aggro_interest_watchers_of(this, subject, ref watchers.First,
+                watchers.Capacity, out watchers.Count))) { }
             return watchers.Items;
         }
     }

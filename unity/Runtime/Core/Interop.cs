@@ -33,7 +33,10 @@ namespace Aggro
         /// <summary>The start of room for an answer to each of <paramref name="count"/> questions.</summary>
         public static ref T Room<T>(Span<T> answers, int count)
         {
-            if (answers.Length < count) throw new ArgumentException($"{count} answers do not fit into {answers.Length}");
+            if (answers.Length < count)
+            {
+                throw new ArgumentException($"{count} answers do not fit into {answers.Length}");
+            }
             return ref MemoryMarshal.GetReference(answers);
         }
 
@@ -49,7 +52,10 @@ namespace Aggro
         static byte[] Encode(string text, ref byte[] bytes)
         {
             if (text == null) throw new ArgumentNullException(nameof(text));
-            if (text.IndexOf('\0') >= 0) throw new ArgumentException("a string for aggro must not contain a zero character");
+            if (text.IndexOf('\0') >= 0)
+            {
+                throw new ArgumentException("a string for aggro must not contain a zero character");
+            }
             int length = Strict.GetByteCount(text);
             if (bytes == null || bytes.Length <= length) bytes = new byte[length + 64];
             bytes[Strict.GetBytes(text, 0, text.Length, bytes, 0)] = 0;

@@ -9,7 +9,9 @@ namespace Aggro
     {
         internal Level() { }
 
-        /// <summary>A level of a copy of <paramref name="geometry"/>. Navmeshes are baked when they are first needed.</summary>
+        /// <summary>
+        /// A level of a copy of <paramref name="geometry"/>. Navmeshes are baked when they are first needed.
+        /// </summary>
         public Level(Geometry geometry) => Own(Native.aggro_level_new(geometry, out nuint made), made);
 
         /// <summary>Loads a baked level from memory.</summary>
@@ -20,16 +22,23 @@ namespace Aggro
         /// Reads an .obj, .gltf, .glb, .map or baked .aggro file. Each pick changes, or skips, the objects
         /// whose names match its pattern.
         /// </summary>
-        public Level(string path, float scale = 1, bool zUp = false, params (string Pattern, PartDef Def, bool Skip)[] picks)
+        public Level(string path, float scale = 1, bool zUp = false,
+            params (string Pattern, PartDef Def, bool Skip)[] picks)
         {
             var native = new LevelPick[picks.Length];
             try
             {
                 for (int i = 0; i < picks.Length; i++)
                 {
-                    native[i] = new() { Pattern = Marshal.StringToCoTaskMemUTF8(picks[i].Pattern), Def = picks[i].Def, Skip = picks[i].Skip };
+                    native[i] = new()
+                    {
+                        Pattern = Marshal.StringToCoTaskMemUTF8(picks[i].Pattern),
+                        Def = picks[i].Def,
+                        Skip = picks[i].Skip
+                    };
                 }
-                Own(Native.aggro_level_open(Utf8(path), scale, zUp, ref First<LevelPick>(native), (nuint)native.Length, out nuint made), made);
+                Own(Native.aggro_level_open(Utf8(path), scale, zUp, ref First<LevelPick>(native), (nuint)native.Length,
+                    out nuint made), made);
             }
             finally
             {

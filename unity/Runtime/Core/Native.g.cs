@@ -519,6 +519,57 @@ namespace Aggro
         public static extern Code aggro_explain_monster(NativeObject world, Entity who, in Raycaster rays, out byte* text);
 
         /// <summary>
+        ///  Copies the state of a world, with its kinds and doors.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_snapshot(NativeObject world, out nuint snapshot);
+
+        /// <summary>
+        ///  Like `aggro_snapshot`, into the memory of an old one, which is faster.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_snapshot_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_snapshot_into(NativeObject world, NativeObject snapshot);
+
+        /// <summary>
+        ///  Goes back, or forward, to a snapshot. The same calls then give the same events, state and entities
+        ///  as they did the first time. So forget the entities and obstacles that were made after it.
+        ///  A scene stops recording.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_restore(NativeObject world, NativeObject snapshot);
+
+        /// <summary>
+        ///  Writes the state as a checksummed file. It names the level and the kinds, and holds neither.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_save(NativeObject world, out nuint bytes);
+
+        /// <summary>
+        ///  Takes on a saved state. The world must have the same level and tick rate, and kinds of the same
+        ///  names. The entities and obstacles of the saved world are valid again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_load(NativeObject world, ref byte bytes, nuint count);
+
+        /// <summary>
+        ///  Begins to note the state and then every call that changes it. An earlier recording is dropped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_start_recording(NativeObject world);
+
+        /// <summary>
+        ///  Drops the recording.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_stop_recording(NativeObject world);
+
+        /// <summary>
+        ///  The recording so far, as a .replay file that needs nothing else.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_recording(NativeObject world, out nuint bytes);
+
+        /// <summary>
         ///  Opens or shuts the doors that are called `name`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_set_door", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

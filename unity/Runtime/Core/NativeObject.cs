@@ -22,6 +22,7 @@ namespace Aggro
         }
 
         /// <inheritdoc/>
-        protected sealed override bool ReleaseHandle() => Native.aggro_free((nuint)(nint)handle) is Code.Ok or Code.Stale;
+        protected sealed override bool ReleaseHandle() =>
+            Native.aggro_free((nuint)(nint)handle) is Code.Ok or Code.Stale;
     }
 }

@@ -20,20 +20,23 @@ namespace Aggro
 
         /// <summary>Adds a profile, seen at up to 8 heights. With none, they are 1.7, 1.0 and 0.2 m.</summary>
         public uint AddProfile(in SightProfile def, ReadOnlySpan<float> heights = default) =>
-            Checked(Native.aggro_sight_add_profile(this, def, ref First(heights), (nuint)heights.Length, out uint profile), profile);
+            Checked(Native.aggro_sight_add_profile(this, def, ref First(heights), (nuint)heights.Length,
+                out uint profile), profile);
 
         /// <summary>Makes two factions allies, or enemies again.</summary>
         public void SetAllied(byte a, byte b, bool allied) => Check(Native.aggro_sight_set_allied(this, a, b, allied));
 
         /// <summary>Adds a body. Bodies on different layers never see each other.</summary>
         public void Insert(uint id, uint profile, Vec3 position, Vec3 facing = default, uint layer = 0) =>
-            Check(Native.aggro_sight_insert(this, new SightPose { Id = id, Position = position, Facing = facing }, profile, layer));
+            Check(Native.aggro_sight_insert(this, new SightPose { Id = id, Position = position, Facing = facing },
+                profile, layer));
 
         /// <summary>Removes a body. Its id may be used again at once.</summary>
         public void Remove(uint id) => Check(Native.aggro_sight_remove(this, id));
 
         /// <summary>Moves and turns bodies. A bad pose throws, but the others still count.</summary>
-        public void SetPoses(ReadOnlySpan<SightPose> moved) => Check(Native.aggro_sight_set_poses(this, ref First(moved), (nuint)moved.Length));
+        public void SetPoses(ReadOnlySpan<SightPose> moved) =>
+            Check(Native.aggro_sight_set_poses(this, ref First(moved), (nuint)moved.Length));
 
         /// <summary>Moves a body to another layer.</summary>
         public void SetLayer(uint id, uint layer) => Check(Native.aggro_sight_set_layer(this, id, layer));
@@ -42,7 +45,8 @@ namespace Aggro
         public void SetProfile(uint id, uint profile) => Check(Native.aggro_sight_set_profile(this, id, profile));
 
         /// <summary>Has a body seen within only this share, from 0 to 1, of each observer's ranges.</summary>
-        public void SetVisibility(uint id, float visibility) => Check(Native.aggro_sight_set_visibility(this, id, visibility));
+        public void SetVisibility(uint id, float visibility) =>
+            Check(Native.aggro_sight_set_visibility(this, id, visibility));
 
         /// <summary>Sets the heights at which a body is seen. With none, it has those of its profile again.</summary>
         public void SetBodyPoints(uint id, ReadOnlySpan<float> heights) =>
@@ -64,14 +68,16 @@ namespace Aggro
         /// <summary>What changed in the last update.</summary>
         public ReadOnlySpan<PairEvent> Events()
         {
-            while (events.HadToGrow(Native.aggro_sight_events(this, ref events.First, events.Capacity, out events.Count))) { }
+            while (events.HadToGrow(
+                Native.aggro_sight_events(this, ref events.First, events.Capacity, out events.Count))) { }
             return events.Items;
         }
 
         /// <summary>The bodies that an observer saw in the last update.</summary>
         public ReadOnlySpan<uint> SeenBy(uint observer)
         {
-            while (seen.HadToGrow(Native.aggro_sight_seen_by(this, observer, ref seen.First, seen.Capacity, out seen.Count))) { }
+            while (seen.HadToGrow(
+                Native.aggro_sight_seen_by(this, observer, ref seen.First, seen.Capacity, out seen.Count))) { }
             return seen.Items;
         }
 
@@ -80,25 +86,29 @@ namespace Aggro
         {
             using var call = new HostCall(rays);
             while (outline.HadToGrow(call.End(
-                Native.aggro_sight_outline(this, level ?? NoLevel, call.Rays, observer, ref outline.First, outline.Capacity, out outline.Count)))) { }
+                Native.aggro_sight_outline(this, level ?? NoLevel, call.Rays, observer, ref outline.First,
+                    outline.Capacity, out outline.Count)))) { }
             return outline.Items;
         }
 
         /// <summary>Whether a body was revealed to a faction as of the last update.</summary>
-        public bool IsRevealed(uint id, byte faction) => Checked(Native.aggro_sight_is_revealed(this, id, faction, out Flag revealed), revealed);
+        public bool IsRevealed(uint id, byte faction) =>
+            Checked(Native.aggro_sight_is_revealed(this, id, faction, out Flag revealed), revealed);
 
         /// <summary>The share of the body points of a target that an observer has in view, from 0 to 1.</summary>
         public float Exposure(Level level, uint observer, uint target, IRaycaster rays = null)
         {
             using var call = new HostCall(rays);
-            return Checked(call.End(Native.aggro_sight_exposure(this, level ?? NoLevel, call.Rays, observer, target, out float share)), share);
+            return Checked(call.End(Native.aggro_sight_exposure(this, level ?? NoLevel, call.Rays, observer, target,
+                out float share)), share);
         }
 
         /// <summary>Why an observer sees a target, or which test fails, with its numbers.</summary>
         public string Explain(Level level, uint observer, uint target, IRaycaster rays = null)
         {
             using var call = new HostCall(rays);
-            return Checked(call.End(Native.aggro_sight_explain(this, level ?? NoLevel, call.Rays, observer, target, out byte* text)), text);
+            return Checked(call.End(Native.aggro_sight_explain(this, level ?? NoLevel, call.Rays, observer, target,
+                out byte* text)), text);
         }
     }
 }

@@ -13,7 +13,14 @@ namespace Aggro
         /// </summary>
         public Entity Spawn(Kind kind, Vec3 position, Vec3 facing = default, uint layer = 0, bool hostMoved = false)
         {
-            var def = new SpawnDef { Kind = kind, Position = position, Facing = facing, Layer = layer, HostMoved = hostMoved };
+            var def = new SpawnDef
+            {
+                Kind = kind,
+                Position = position,
+                Facing = facing,
+                Layer = layer,
+                HostMoved = hostMoved
+            };
             return Checked(Native.aggro_spawn(this, def, out Entity entity), entity);
         }
 
@@ -27,9 +34,12 @@ namespace Aggro
         public bool Contains(Entity entity) => Checked(Native.aggro_contains(this, entity, out Flag found), found);
 
         /// <summary>Reports where the game has moved entities. A bad pose throws, but the others still count.</summary>
-        public void SetPoses(ReadOnlySpan<BodyPose> moved) => Check(Native.aggro_set_poses(this, ref First(moved), (nuint)moved.Length));
+        public void SetPoses(ReadOnlySpan<BodyPose> moved) =>
+            Check(Native.aggro_set_poses(this, ref First(moved), (nuint)moved.Length));
 
-        /// <summary>Reports where the game has moved one entity. Without a facing, it keeps the one that it has.</summary>
+        /// <summary>
+        /// Reports where the game has moved one entity. Without a facing, it keeps the one that it has.
+        /// </summary>
         public void SetPose(Entity entity, Vec3 position, Vec3 facing = default) =>
             SetPoses(stackalloc[] { new BodyPose(entity, position, facing) });
 
@@ -49,17 +59,22 @@ namespace Aggro
             return poses.Items;
         }
 
-        /// <summary>Reads the pose of each entity. A stale one throws and gets zeros, but the others are read.</summary>
+        /// <summary>
+        /// Reads the pose of each entity. A stale one throws and gets zeros, but the others are read.
+        /// </summary>
         public void PosesOf(ReadOnlySpan<Entity> entities, Span<BodyPose> answers) =>
-            Check(Native.aggro_poses_of(this, ref First(entities), (nuint)entities.Length, ref Room(answers, entities.Length)));
+            Check(Native.aggro_poses_of(this, ref First(entities), (nuint)entities.Length,
+                ref Room(answers, entities.Length)));
 
         /// <summary>Reads the status of each entity, in the manner of <see cref="PosesOf"/>.</summary>
         public void StatusOf(ReadOnlySpan<Entity> entities, Span<Status> answers) =>
-            Check(Native.aggro_status_of(this, ref First(entities), (nuint)entities.Length, ref Room(answers, entities.Length)));
+            Check(Native.aggro_status_of(this, ref First(entities), (nuint)entities.Length,
+                ref Room(answers, entities.Length)));
 
         /// <summary>Reads how each monster wants to move, in the manner of <see cref="PosesOf"/>.</summary>
         public void SteeringOf(ReadOnlySpan<Entity> monsters, Span<Steering> answers) =>
-            Check(Native.aggro_steering_of(this, ref First(monsters), (nuint)monsters.Length, ref Room(answers, monsters.Length)));
+            Check(Native.aggro_steering_of(this, ref First(monsters), (nuint)monsters.Length,
+                ref Room(answers, monsters.Length)));
 
         /// <summary>All that is needed to draw and animate an entity.</summary>
         public Status StatusOf(Entity entity)

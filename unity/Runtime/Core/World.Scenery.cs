@@ -16,9 +16,12 @@ namespace Aggro
         public void SetDoor(string name, bool open) => Check(Native.aggro_set_door(this, Utf8(name), open));
 
         /// <summary>Whether the door of this name is open. Every door begins shut.</summary>
-        public bool IsDoorOpen(string name) => Checked(Native.aggro_is_door_open(this, Utf8(name), out Flag open), open);
+        public bool IsDoorOpen(string name) =>
+            Checked(Native.aggro_is_door_open(this, Utf8(name), out Flag open), open);
 
-        /// <summary>Puts a copy of a shape into the level. It blocks lines at once, and navmeshes follow within a few steps.</summary>
+        /// <summary>
+        /// Puts a copy of a shape into the level. It blocks lines at once, and navmeshes follow within a few steps.
+        /// </summary>
         public Obstacle AddObstacle(Geometry shape, Vec3 position, Vec3 facing = default) =>
             Checked(Native.aggro_add_obstacle(this, shape, position, facing, out Obstacle obstacle), obstacle);
 

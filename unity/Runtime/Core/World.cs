@@ -29,7 +29,9 @@ namespace Aggro
         /// <summary>Advances the world by one tick.</summary>
         public void Step() => Check(Native.aggro_step(this));
 
-        /// <summary>Advances the world by one tick, with every line test answered by <paramref name="lines"/>.</summary>
+        /// <summary>
+        /// Advances the world by one tick, with every line test answered by <paramref name="lines"/>.
+        /// </summary>
         public void Step(ILineTest lines)
         {
             using var call = new HostCall(lines);
@@ -50,7 +52,8 @@ namespace Aggro
         /// Adds the <c>kind</c> tables of a TOML text, and replaces kinds of the same name, all or nothing.
         /// Errors name <paramref name="source"/> and the line.
         /// </summary>
-        public void LoadKinds(string toml, string source = "kinds") => Check(Native.aggro_load_kinds(this, OwnUtf8(toml), Utf8(source)));
+        public void LoadKinds(string toml, string source = "kinds") =>
+            Check(Native.aggro_load_kinds(this, OwnUtf8(toml), Utf8(source)));
 
         /// <summary>The kind of this name.</summary>
         public Kind FindKind(string name) => Checked(Native.aggro_find_kind(this, Utf8(name), out Kind kind), kind);
@@ -58,23 +61,28 @@ namespace Aggro
         /// <summary>The main values of a kind.</summary>
         public KindInfo InfoOf(Kind kind) => Checked(Native.aggro_kind_info(this, kind, out KindInfo info), info);
 
-        /// <summary>Bakes the navmesh for a kind on all threads, unless it exists. A spawn would do it on one.</summary>
+        /// <summary>
+        /// Bakes the navmesh for a kind on all threads, unless it exists. A spawn would do it on one.
+        /// </summary>
         public void BakeFor(Kind kind) => Check(Native.aggro_bake_for(this, kind));
 
         /// <summary>The faction of this name. A faction exists once a kind belongs to it.</summary>
-        public Faction FindFaction(string name) => Checked(Native.aggro_find_faction(this, Utf8(name), out Faction faction), faction);
+        public Faction FindFaction(string name) =>
+            Checked(Native.aggro_find_faction(this, Utf8(name), out Faction faction), faction);
 
         /// <summary>Makes two factions allies, or enemies again.</summary>
         public void SetAllied(Faction a, Faction b, bool allied) => Check(Native.aggro_set_allied(this, a, b, allied));
 
         /// <summary>Whether two factions are the same, or allies.</summary>
-        public bool AreAllied(Faction a, Faction b) => Checked(Native.aggro_are_allied(this, a, b, out Flag allied), allied);
+        public bool AreAllied(Faction a, Faction b) =>
+            Checked(Native.aggro_are_allied(this, a, b, out Flag allied), allied);
 
         /// <summary>The name of a kind, as a new string.</summary>
         public string NameOf(Kind kind) => Checked(Native.aggro_kind_name(this, kind, out byte* name), name);
 
         /// <summary>The name of a faction, as a new string.</summary>
-        public string NameOf(Faction faction) => Checked(Native.aggro_faction_name(this, faction, out byte* name), name);
+        public string NameOf(Faction faction) =>
+            Checked(Native.aggro_faction_name(this, faction, out byte* name), name);
 
         /// <summary>The text of a name, as a new string.</summary>
         public string TextOf(Name name) => Checked(Native.aggro_name_text(this, name, out byte* text), text);

@@ -26,7 +26,10 @@ hide_delay = 0.3
             Place(PrimitiveType.Cube, "ground", new(0, -0.5f, 0)).localScale = new(44, 1, 28);
             Place(PrimitiveType.Cube, "broken wall", new(-9, 1.4f, 4.5f)).localScale = new(0.8f, 2.8f, 5);
             Place(PrimitiveType.Cube, "parapet", new(4, 0.6f, 7)).localScale = new(7, 1.2f, 0.6f);
-            for (int x = -1; x <= 8; x += 3) Place(PrimitiveType.Cube, "pillar", new(x, 1.7f, -5)).localScale = new(0.6f, 3.4f, 0.6f);
+            for (int x = -1; x <= 8; x += 3)
+            {
+                Place(PrimitiveType.Cube, "pillar", new(x, 1.7f, -5)).localScale = new(0.6f, 3.4f, 0.6f);
+            }
             gameObject.AddComponent<AggroWorld>().kinds = Kinds;
 
             scout = Place(PrimitiveType.Capsule, "scout", route[^1]);
@@ -37,7 +40,10 @@ hide_delay = 0.3
             AddBandit("lurker", new(-7.6f, 1, 5));
             AddBandit("archer", new(4.5f, 1, 8.5f));
 
-            if (Camera.main != null) Camera.main.transform.SetPositionAndRotation(new(0, 24, -16), Quaternion.LookRotation(new(0, -3, 2)));
+            if (Camera.main != null)
+            {
+                Camera.main.transform.SetPositionAndRotation(new(0, 24, -16), Quaternion.LookRotation(new(0, -3, 2)));
+            }
         }
 
         void Update()

@@ -33,11 +33,17 @@ brain = { aggro_range = 5, leash_range = 15 }
             zombie = Person("zombie", new(8.5f, 1, 0)).AddComponent<AggroMonster>();
             zombie.Happened += happening =>
             {
-                if (happening.Type == WorldEventType.State) Debug.Log($"zombie: {happening.State}, because of {happening.Reason}");
+                if (happening.Type == WorldEventType.State)
+                {
+                    Debug.Log($"zombie: {happening.State}, because of {happening.Reason}");
+                }
                 if (happening.Type == WorldEventType.Died) zombie.transform.localScale = new(1, 0.2f, 1);
             };
 
-            if (Camera.main != null) Camera.main.transform.SetPositionAndRotation(new(0, 24, -16), Quaternion.LookRotation(new(0, -3, 2)));
+            if (Camera.main != null)
+            {
+                Camera.main.transform.SetPositionAndRotation(new(0, 24, -16), Quaternion.LookRotation(new(0, -3, 2)));
+            }
         }
 
         void Update()

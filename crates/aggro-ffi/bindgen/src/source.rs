@@ -43,7 +43,7 @@ pub fn read(root: &Path) -> Result {
     }
     Ok(source
         .swap(r"(?m)^//!.*\n", "")
-        .swap(r"(?ms)^pub\(super\) enum .*?^\}", "")
+        .swap(r"(?ms)^(pub\(super\) )?enum .*?^\}", "")
         .swap(r"\b(?:Raw|Numbered)<(\w+)>", "$1")
         .swap(r"Out<Text>", "Out<*const c_char>"))
 }

@@ -10,6 +10,7 @@ mod kinds;
 mod level;
 mod library;
 mod queries;
+mod saves;
 mod scenery;
 mod scenes;
 mod sight;

@@ -5,8 +5,8 @@ use aggro::{LineTest, Vec3, World};
 use super::entities::{Entity, id};
 use super::kinds::{Faction, faction_of};
 use super::library::{Code, Raycaster};
-use super::world::{Game, WorldHandle, ask, look};
-use crate::boundary::{Flag, HostRays, In, Out, Result, Space, Text, call, handles};
+use super::world::{Game, WorldHandle, ask, look, watch};
+use crate::boundary::{Flag, HostRays, In, Out, Result, Space, Text};
 
 /// An enemy of a monster.
 #[repr(C)]
@@ -151,13 +151,11 @@ pub extern "C" fn aggro_explain_monster(
     rays: In<Raycaster>,
     text: Out<Text>,
 ) -> Code {
-    call(|| {
-        handles::read(world, |game: &Game| {
-            let (world, who, name) = (game.world(), id(who)?, |other| name_of(game, other));
-            text.lend(with_lines(world, &rays, |lines| {
-                Ok(world.explain_monster_with(who, name, lines)?)
-            })?)
-        })
+    watch(world, |game| {
+        let (world, who, name) = (game.world(), id(who)?, |other| name_of(game, other));
+        text.lend(with_lines(world, &rays, |lines| {
+            Ok(world.explain_monster_with(who, name, lines)?)
+        })?)
     })
 }
 

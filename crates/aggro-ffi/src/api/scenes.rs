@@ -4,7 +4,7 @@ use aggro_scene::{Runner, Scene, SceneError};
 
 use super::entities::{Entity, id};
 use super::library::Code;
-use super::world::{Game, WorldHandle};
+use super::world::{Game, WorldHandle, watch};
 use crate::boundary::{Failure, Flag, Out, Result, Text, call, handles, threads};
 
 fn start(
@@ -15,11 +15,9 @@ fn start(
 }
 
 fn with_runner(world: WorldHandle, work: impl FnOnce(&Runner) -> Result) -> Code {
-    call(|| {
-        handles::read(world, |game| match game {
-            Game::Scripted(runner) => work(runner),
-            Game::Hosted(_) => Err(Failure::new(Code::Invalid, "the world is not a scene")),
-        })
+    watch(world, |game| match game {
+        Game::Scripted(runner) => work(runner),
+        Game::Hosted(_) => Err(Failure::new(Code::Invalid, "the world is not a scene")),
     })
 }
 

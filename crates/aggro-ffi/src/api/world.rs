@@ -57,8 +57,12 @@ impl Game {
     }
 }
 
+pub(super) fn watch(world: WorldHandle, work: impl FnOnce(&Game) -> Result) -> Code {
+    call(|| handles::read(world, work))
+}
+
 pub(super) fn look(world: WorldHandle, work: impl FnOnce(&World) -> Result) -> Code {
-    call(|| handles::read(world, |game: &Game| work(game.world())))
+    watch(world, |game| work(game.world()))
 }
 
 pub(super) fn ask<T>(
