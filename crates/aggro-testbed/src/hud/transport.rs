@@ -41,12 +41,22 @@ fn timeline(ui: &mut Ui, testbed: &mut Testbed) {
     let ((first, last), mut tick) = (testbed.play.reach(), testbed.play.tick());
     ui.spacing_mut().slider_width = (ui.available_width() - CLOCK_WIDTH).max(20.0);
     let slider = egui::Slider::new(&mut tick, first..=last).show_value(false).smart_aim(false);
-    if ui.add(slider).changed() {
+    let bar = ui.add(slider);
+    if bar.changed() {
         testbed.play.seek(tick);
+    }
+    // A slider only knows dragging, and misses a click that is over within one frame.
+    else if let Some(at) = bar.hover_pos().filter(|_| ui.input(is_quick_click)) {
+        let share = (at.x - bar.rect.left()) / bar.rect.width();
+        testbed.play.seek(first + ((last - first) as f32 * share).round() as u64);
     }
     let (tick, seconds) = testbed.play.runner().now();
     ui.label(format!("{seconds:.1} s"));
     ui.label(faint(format!("tick {tick}")));
+}
+
+fn is_quick_click(input: &egui::InputState) -> bool {
+    input.pointer.primary_pressed() && input.pointer.primary_released()
 }
 
 /// Only the keys that do something in this scene.

@@ -105,12 +105,22 @@ impl Seat {
 
     /// Clicks the widget that has this text.
     pub fn press(&mut self, label: &str) {
-        let (_, pos) = self.texts().into_iter().find(|(text, _)| text == label).unwrap();
+        self.press_beside(label, 0.0);
+    }
+
+    /// Clicks, within one frame, this many points to the right of a text.
+    pub fn press_beside(&mut self, label: &str, points: f32) {
+        let (_, middle) = self.texts().into_iter().find(|(text, _)| text == label).unwrap();
+        let (pos, button) = (middle + egui::vec2(points, 0.0), egui::PointerButton::Primary);
+        let modifiers = egui::Modifiers::NONE;
         self.lay_out(vec![egui::Event::PointerMoved(pos)]);
-        for pressed in [true, false] {
-            let (button, modifiers) = (egui::PointerButton::Primary, Default::default());
-            self.lay_out(vec![egui::Event::PointerButton { pos, button, pressed, modifiers }]);
-        }
+        let click = [true, false].map(|pressed| egui::Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
+        self.lay_out(click.into());
     }
 }
 

@@ -22,6 +22,11 @@ fn time_pauses_steps_and_changes_speed() {
     seat.press("Play");
     seat.wait(1.0);
     assert!((61..=62).contains(&seat.play.tick()));
+    seat.press_beside("+", 440.0);
+    assert!(
+        seat.play.is_paused && (25..=36).contains(&seat.play.tick()),
+        "half way along the slider"
+    );
 }
 
 #[test]
