@@ -8,5 +8,5 @@ mod town;
 
 pub use fight::fight;
 pub use players::Players;
-pub use report::{Row, Timings, Work, run};
+pub use report::{Row, Timings, Work, run, seconds, textbook};
 pub use town::{Town, town};

@@ -35,6 +35,13 @@ impl Players {
         Self { walkers: (0..count).map(walker).collect(), navmesh, rng }
     }
 
+    /// Takes over entities that stand on the level's first navmesh.
+    pub fn of(entities: impl Iterator<Item = (Entity, NavPoint)>) -> Self {
+        let mut rng = Rng::with_seed(2);
+        let walker = |(entity, at)| Walker { entity, at, heading: any_heading(&mut rng) };
+        Self { walkers: entities.map(walker).collect(), navmesh: 0, rng }
+    }
+
     /// Each walks straight on, and turns at a wall.
     pub fn walk(&mut self, world: &mut World) {
         for Walker { entity, at, heading } in &mut self.walkers {

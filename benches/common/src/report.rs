@@ -29,6 +29,19 @@ impl Timings {
     }
 }
 
+impl FromIterator<f64> for Timings {
+    fn from_iter<I: IntoIterator<Item = f64>>(seconds: I) -> Self {
+        Self(seconds.into_iter().collect())
+    }
+}
+
+/// How long `work` takes.
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let mut timings = Timings::default();
+    timings.time(work);
+    timings.0[0]
+}
+
 /// The result of one work.
 pub struct Row {
     pub unit: &'static str,
@@ -37,6 +50,13 @@ pub struct Row {
     pub peers: Vec<(String, f64)>,
     /// What was checked, and figures of quality.
     pub note: String,
+}
+
+const TEXTBOOK: &str = "textbook: ";
+
+/// The name among [`Row::peers`] of a textbook method. It counts like a peer if it is the fastest.
+pub fn textbook(method: &str) -> String {
+    format!("{TEXTBOOK}{method}")
 }
 
 /// The name of a work, and the function that measures it. It panics if the answers disagree.
@@ -59,10 +79,15 @@ fn print(work: &str, Row { unit, ours, peers, note }: &Row, json: bool) {
     if json {
         let round = |value: f64| (value * 1000.0).round() / 1000.0;
         let (peer, theirs) = peers.first().map(|(peer, time)| (peer, *time)).unzip();
-        let line = serde_json::json!({
+        let mut line = serde_json::json!({
             "work": work, "ours": round(*ours), "peer": peer, "theirs": theirs.map(round),
             "unit": unit, "ratio": theirs.map(|theirs| round(theirs / ours)),
         });
+        for (name, time) in peers {
+            if let Some(method) = name.strip_prefix(TEXTBOOK) {
+                line["textbook"][method] = round(*time).into();
+            }
+        }
         println!("{line}");
         return;
     }

@@ -34,15 +34,10 @@ fn report(name: &str, mut times: Vec<f64>) {
 }
 
 /// Hangs two leaves in each doorway, and last a gate across the whole town. Returns their parts.
-fn hang_doors(level: &mut Geometry) -> Vec<usize> {
-    let (first, def) = (level.parts().len(), PartDef { door: true, ..PartDef::default() });
-    let lintels = level.parts().iter().filter(|part| part.def.name == "lintel");
-    for lintel in lintels.filter_map(|part| part.solid).collect::<Vec<_>>() {
-        let top = lintel.min.midpoint(lintel.max).with_y(lintel.min.y);
-        for z in [-0.5, 0.5] {
-            level.add_box(def.clone(), top + vec3(0.0, -1.5, z), vec3(0.1, 3.0, 1.0)).unwrap();
-        }
-    }
+fn hang_doors(town: &mut Town) -> Vec<usize> {
+    let first = town.geometry.parts().len();
+    town.hang_doors();
+    let (level, def) = (&mut town.geometry, PartDef { door: true, ..PartDef::default() });
     level.add_box(def, Vec3::ZERO, vec3(Town::SIZE, 20.0, 0.5)).unwrap();
     (first..level.parts().len()).collect()
 }
@@ -115,7 +110,7 @@ fn updates(mesh: &NavMesh, crates: &[(u32, Vec3)], at_once: bool) -> Vec<f64> {
 
 fn main() {
     let (mut town, rng) = (town(1), &mut Rng::with_seed(1));
-    let mut doors = hang_doors(&mut town.geometry);
+    let mut doors = hang_doors(&mut town);
     let level = &town.geometry;
     let mut mesh = NavMesh::bake(level, &BakeDef::default()).unwrap();
     println!("{} doors, {} islands", doors.len(), mesh.island_areas().len());

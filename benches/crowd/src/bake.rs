@@ -5,7 +5,7 @@ use common::{Row, Timings, town};
 use fastrand::Rng;
 use glam::Vec3;
 
-use crate::peer::{RecastMesh, Regions};
+use crowd::peer::{RecastMesh, Regions};
 
 const ROUNDS: usize = 3;
 

@@ -2,8 +2,8 @@
 
 mod bake;
 mod chase;
+mod oracle;
 mod paths;
-mod peer;
 
 fn main() {
     common::run(&[

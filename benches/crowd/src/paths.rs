@@ -2,12 +2,15 @@
 
 use aggro_nav::{BakeDef, NavMesh, PathFinder};
 use common::{Row, Timings, town};
+use crowd::peer::{DetourPaths, RecastMesh, Regions};
 use fastrand::Rng;
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::peer::{DetourPaths, RecastMesh, Regions};
+use crate::oracle::Oracle;
 
 const ROUNDS: usize = 9;
+/// The most by which the mean path may be longer than the shortest.
+const MAX_EXCESS: f64 = 0.01;
 
 /// Pairs 5 to 30 m apart.
 pub fn short() -> Row {
@@ -52,9 +55,33 @@ fn measure(count: usize, apart: std::ops::Range<f32>) -> Row {
             notes.push(format!("{name} {mean:.2} m with {} nodes", peer.nodes));
         }
     }
+    notes.push(judge(&Oracle::new(&mesh), &pairs, find));
     let each = |timings: &Timings| timings.median() * 1e6 / count as f64;
     let peers = peers.iter().map(|(name, _, timings)| (name.to_string(), each(timings))).collect();
     Row { unit: "µs", ours: each(&ours), peers, note: notes.join("; ") }
+}
+
+/// Compares aggro's paths with the shortest on the same polygons.
+fn judge(
+    oracle: &Oracle,
+    pairs: &[[Vec3; 2]],
+    mut find: impl FnMut(Vec3, Vec3) -> Option<f32>,
+) -> String {
+    let mut worst = 0f32;
+    let shortest = mean_length(pairs, |from, to| {
+        let (ours, shortest) = (find(from, to)?, oracle.shortest(from, to)?);
+        assert!(ours > shortest * 0.999, "{ours} m from {from} to {to} is less than {shortest} m");
+        worst = worst.max(ours / shortest - 1.0);
+        Some(shortest)
+    });
+    let excess = mean_length(pairs, find) / shortest - 1.0;
+    let verdict = format!(
+        "aggro's are {:.2}% longer than polyanya's shortest, the worst {:.0}%",
+        excess * 100.0,
+        worst * 100.0
+    );
+    assert!(excess <= MAX_EXCESS, "{verdict}");
+    verdict
 }
 
 /// Panics unless every pair has a path, as all open points of the town do.

@@ -50,11 +50,13 @@ impl Turn<'_> {
 
 impl Difference {
     pub fn new(first: &Frame) -> Self {
-        let mut entities: Vec<_> = first.present().collect();
+        let mut entities: Vec<_> =
+            first.present().filter(|&(id, _)| id >= first.first_watcher).collect();
         entities
             .sort_by_key(|(_, entity)| ((entity.at.y / 30.0).floor() as i32, entity.at.x as i32));
         let turns = entities.iter().map(|&(id, _)| (id, 0..0)).collect();
-        Self { turns, old: Vec::new(), new: Vec::new(), marks: vec![0; entities.len()], mark: 0 }
+        let marks = vec![0; first.entities.len()];
+        Self { turns, old: Vec::new(), new: Vec::new(), marks, mark: 0 }
     }
 
     pub fn tick(

@@ -1,18 +1,19 @@
 //! Area of interest against kiddo and flat_spatial: positions in, update, events out.
 
-mod difference;
-mod methods;
-mod plane;
-
 use std::time::Instant;
 
+use aggro_interest::InterestEvent;
 use common::Row;
-
-use crate::plane::{Frame, Plane};
+use interest::methods::{self, Method};
+use interest::plane::{Frame, Plane};
+use interest::textbook;
 
 /// The methods take turns. Times are means over all rounds, so that the ticks in which aggro sorts
 /// its index again count in proportion.
 const ROUNDS: usize = 5;
+const WARM_UP_TICKS: usize = 3;
+/// A textbook method drops out once it has been timed for this long.
+const TEXTBOOK_SECONDS: f64 = 2.5;
 
 fn main() {
     common::run(&[
@@ -22,46 +23,82 @@ fn main() {
     ]);
 }
 
+struct Rival {
+    name: String,
+    method: Method,
+    untimed_ticks: usize,
+    most_seconds: f64,
+    ticks: usize,
+    seconds: f64,
+}
+
+impl Rival {
+    fn new((name, method): (&str, Method)) -> Self {
+        let (untimed_ticks, most_seconds) = (WARM_UP_TICKS, f64::INFINITY);
+        Self { name: name.to_owned(), method, untimed_ticks, most_seconds, ticks: 0, seconds: 0.0 }
+    }
+
+    fn textbook((name, method): (&str, Method)) -> Self {
+        let rival = Self::new((&common::textbook(name), method));
+        Self { untimed_ticks: 1, most_seconds: TEXTBOOK_SECONDS, ..rival }
+    }
+
+    /// Returns the sorted events of each frame that it had time for.
+    fn play<'a>(&mut self, frames: &[Frame], events: &'a mut [Events]) -> &'a [Events] {
+        let before = self.ticks;
+        for (frame, events) in frames.iter().zip(&mut *events) {
+            if self.seconds > self.most_seconds {
+                break;
+            }
+            events.clear();
+            let start = Instant::now();
+            (self.method)(frame, events);
+            self.ticks += 1;
+            if self.ticks > self.untimed_ticks {
+                self.seconds += start.elapsed().as_secs_f64();
+            }
+        }
+        let played = &mut events[..self.ticks - before];
+        played.iter_mut().for_each(|tick| tick.sort_unstable());
+        played
+    }
+
+    fn milliseconds_a_tick(&self) -> f64 {
+        self.seconds * 1e3 / (self.ticks - self.untimed_ticks) as f64
+    }
+}
+
+type Events = Vec<InterestEvent>;
+
 fn measure(mut plane: Plane, ticks_per_round: usize) -> Row {
     let first = plane.frame.clone();
-    let mut methods = vec![
-        ("aggro", methods::aggro()),
-        ("kiddo 6.3, buckets of 32", methods::kiddo::<32>(&first)),
-        ("kiddo 6.3, buckets of 16", methods::kiddo::<16>(&first)),
-        ("flat_spatial 0.6, 30 m cells", methods::flat_spatial(&first, 30)),
-        ("flat_spatial 0.6, 45 m cells", methods::flat_spatial(&first, 45)),
-    ];
+    let mut aggro = Rival::new(("aggro", methods::aggro()));
+    let mut rivals: Vec<_> = methods::peers(&first).into_iter().map(Rival::new).collect();
     if !plane.is_mixed {
-        methods.push(("kiddo 6.3, tree join", methods::kiddo_join(&first)));
+        rivals.push(Rival::new(("kiddo 6.3, tree join", methods::kiddo_join(&first))));
     }
-    let mut seconds = vec![0.0; methods.len()];
+    rivals.extend(textbook::methods(&first).map(Rival::textbook));
     let mut events = vec![Vec::new(); ticks_per_round];
     // Returns the number of events, which all methods must agree on one by one.
-    let mut play = |frames: &[Frame], seconds: &mut [f64]| {
-        let mut expected = None;
-        for ((name, method), seconds) in methods.iter_mut().zip(seconds) {
-            events.iter_mut().for_each(Vec::clear);
-            let start = Instant::now();
-            frames.iter().zip(&mut events).for_each(|(frame, out)| method(frame, out));
-            *seconds += start.elapsed().as_secs_f64();
-            events.iter_mut().for_each(|tick| tick.sort_unstable());
-            assert!(*expected.get_or_insert_with(|| events.clone()) == events, "{name} disagrees");
+    let mut play = |frames: &[Frame]| {
+        let expected = aggro.play(frames, &mut events).to_vec();
+        for rival in &mut rivals {
+            let agrees = expected.starts_with(rival.play(frames, &mut events));
+            assert!(agrees, "{} disagrees", rival.name);
         }
-        events.iter().map(Vec::len).sum::<usize>()
+        expected.iter().map(Vec::len).sum::<usize>()
     };
-    play(&[first, plane.advance(), plane.advance()], &mut seconds);
-    seconds.fill(0.0);
-    let mut total = 0;
-    for _ in 0..ROUNDS {
-        let frames: Vec<_> = (0..ticks_per_round).map(|_| plane.advance()).collect();
-        total += play(&frames, &mut seconds);
-    }
-    let ticks = ROUNDS * ticks_per_round;
-    let mut times = seconds.iter().map(|seconds| seconds * 1e3 / ticks as f64);
+    let warm_up: [_; WARM_UP_TICKS] = [first, plane.advance(), plane.advance()];
+    play(&warm_up);
+    let round = |_| play(&(0..ticks_per_round).map(|_| plane.advance()).collect::<Vec<_>>());
+    let total: usize = (0..ROUNDS).map(round).sum();
     Row {
         unit: "ms",
-        ours: times.next().expect("aggro is first"),
-        peers: methods[1..].iter().map(|(name, _)| name.to_string()).zip(times).collect(),
-        note: format!("{} events a tick, equal for all", total / ticks),
+        ours: aggro.milliseconds_a_tick(),
+        peers: rivals
+            .iter()
+            .map(|rival| (rival.name.clone(), rival.milliseconds_a_tick()))
+            .collect(),
+        note: format!("{} events a tick, equal for all", total / (ROUNDS * ticks_per_round)),
     }
 }

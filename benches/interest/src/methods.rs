@@ -19,7 +19,8 @@ pub fn aggro() -> Method {
     Box::new(move |frame, events| {
         frame.removed.iter().for_each(|&id| interest.remove(id).unwrap());
         for (id, entity) in frame.newcomers() {
-            interest.insert(id, point(entity.at), 0, Some(entity.watch)).unwrap();
+            let watch = (id >= frame.first_watcher).then_some(entity.watch);
+            interest.insert(id, point(entity.at), 0, watch).unwrap();
         }
         for (id, entity) in frame.present() {
             interest.set_position(id, point(entity.at)).unwrap();
@@ -29,7 +30,17 @@ pub fn aggro() -> Method {
     })
 }
 
-pub fn flat_spatial(first: &Frame, cell_size: i32) -> Method {
+/// Each peer at each setting that serves for any ranges.
+pub fn peers(first: &Frame) -> Vec<(&'static str, Method)> {
+    vec![
+        ("kiddo 6.3, buckets of 32", kiddo::<32>(first)),
+        ("kiddo 6.3, buckets of 16", kiddo::<16>(first)),
+        ("flat_spatial 0.6, 30 m cells", flat_spatial(first, 30)),
+        ("flat_spatial 0.6, 45 m cells", flat_spatial(first, 45)),
+    ]
+}
+
+fn flat_spatial(first: &Frame, cell_size: i32) -> Method {
     let mut difference = Difference::new(first);
     let mut grid = Grid::<u32, [f32; 2]>::new(cell_size);
     let mut handles = vec![Default::default(); first.entities.len()];
@@ -69,7 +80,7 @@ fn tree<const BUCKET: usize>(frame: &Frame, entries: &mut Vec<(u32, [f32; 2])>) 
     Tree::new_from_entries(entries).unwrap()
 }
 
-pub fn kiddo<const BUCKET: usize>(first: &Frame) -> Method {
+fn kiddo<const BUCKET: usize>(first: &Frame) -> Method {
     let mut difference = Difference::new(first);
     let mut entries = Vec::new();
     Box::new(move |frame, events| {

@@ -25,6 +25,8 @@ pub struct Frame {
     pub entities: Vec<Option<Entity>>,
     pub spawned: Vec<u32>,
     pub removed: Vec<u32>,
+    /// Those with lower ids are watched, but do not watch.
+    pub first_watcher: u32,
 }
 
 impl Frame {

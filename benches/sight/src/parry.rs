@@ -1,5 +1,7 @@
 //! Sight on parry3d.
 
+use std::ops::Range;
+
 use aggro_space::Geometry;
 use common::lookouts::{EYE_HEIGHT, FOV, OBSERVERS, POINT_HEIGHT, Pose, RANGE};
 use glam::Vec3;
@@ -27,6 +29,24 @@ pub fn mesh(geometry: &Geometry) -> TriMesh {
     TriMesh::new(geometry.vertices().to_vec(), geometry.triangles().to_vec()).expect("a valid mesh")
 }
 
+/// The eye of an observer, or the body point of a target.
+pub(crate) fn point(poses: &[Pose], id: usize) -> Vec3 {
+    poses[id].position + Vec3::Y * if id < OBSERVERS { EYE_HEIGHT } else { POINT_HEIGHT }
+}
+
+/// Its leaves are numbered from the first of `ids`.
+pub(crate) fn tree_of(poses: &[Pose], ids: Range<usize>) -> Bvh {
+    let leaves = ids.map(|id| point(poses, id)).map(|point| Aabb::new(point, point));
+    Bvh::from_iter(BvhBuildStrategy::Binned, leaves.enumerate())
+}
+
+/// Whether `ray` meets the level before time 1.
+pub fn hits_any(mesh: &TriMesh, ray: &Ray) -> bool {
+    // A hit at time 0 ends the search.
+    let hit = |index, _| mesh.triangle(index).intersects_local_ray(ray, 1.0).then_some(0.0);
+    mesh.bvh().cast_ray(ray, 1.0, hit).is_some()
+}
+
 impl Setting {
     pub fn name(self) -> String {
         let indexed = if self.index_observers { "observers" } else { "targets" };
@@ -36,14 +56,11 @@ impl Setting {
 
     /// Lists each observer with each target that it sees.
     pub fn tick(self, mesh: &TriMesh, poses: &[Pose], pairs: &mut Vec<(u32, u32)>) {
-        let point = |id: usize| {
-            poses[id].position + Vec3::Y * if id < OBSERVERS { EYE_HEIGHT } else { POINT_HEIGHT }
-        };
+        let point = |id| point(poses, id);
         let (observers, targets) = (0..OBSERVERS, OBSERVERS..poses.len());
         let (indexed, askers) =
             if self.index_observers { (observers, targets) } else { (targets, observers) };
-        let leaves = indexed.clone().map(|id| Aabb::new(point(id), point(id))).enumerate();
-        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+        let tree = tree_of(poses, indexed.clone());
         let cos = (FOV / 2.0).to_radians().cos();
         pairs.clear();
         for asker in askers {
@@ -62,11 +79,6 @@ impl Setting {
     }
 
     fn is_blocked(self, mesh: &TriMesh, ray: &Ray) -> bool {
-        if !self.any_hit {
-            return mesh.intersects_local_ray(ray, 1.0);
-        }
-        // A hit at time 0 ends the search.
-        let hit = |index, _| mesh.triangle(index).intersects_local_ray(ray, 1.0).then_some(0.0);
-        mesh.bvh().cast_ray(ray, 1.0, hit).is_some()
+        if self.any_hit { hits_any(mesh, ray) } else { mesh.intersects_local_ray(ray, 1.0) }
     }
 }

@@ -16,6 +16,20 @@ const MAX_RISE: f32 = 0.2;
 const TREAD: f32 = 0.35;
 
 impl Town {
+    /// Hangs two shut leaves in each doorway. They are named by its number: `door 0` and so on.
+    pub fn hang_doors(&mut self) {
+        let lintels = self.geometry.parts().iter().filter(|part| part.def.name == "lintel");
+        let lintels: Vec<_> = lintels.filter_map(|part| part.solid).collect();
+        for (number, lintel) in lintels.iter().enumerate() {
+            let def = PartDef { door: true, name: format!("door {number}"), ..PartDef::default() };
+            let top = lintel.min.midpoint(lintel.max).with_y(lintel.min.y);
+            for z in [-0.5, 0.5] {
+                let (center, size) = (top + vec3(0.0, -1.5, z), vec3(0.1, 3.0, 1.0));
+                self.geometry.add_box(def.clone(), center, size).expect("a valid box");
+            }
+        }
+    }
+
     pub(super) fn add_block(&mut self, plot: Vec2, rng: &mut Rng) {
         let (min, max) = self.claim_site(plot, 7.0, rng);
         self.add_cuboid(unwalkable("block"), min, max + Vec3::Y * between(4.0, 12.0, rng));
