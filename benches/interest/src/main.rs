@@ -12,8 +12,8 @@ use interest::textbook;
 /// its index again count in proportion.
 const ROUNDS: usize = 5;
 const WARM_UP_TICKS: usize = 3;
-/// A textbook method drops out once it has been timed for this long.
-const TEXTBOOK_SECONDS: f64 = 2.5;
+/// A rival of aggro drops out once it has been timed for this long.
+const RIVAL_SECONDS: f64 = 2.5;
 
 fn main() {
     common::run(&[
@@ -34,13 +34,13 @@ struct Rival {
 
 impl Rival {
     fn new((name, method): (&str, Method)) -> Self {
-        let (untimed_ticks, most_seconds) = (WARM_UP_TICKS, f64::INFINITY);
+        let (untimed_ticks, most_seconds) = (WARM_UP_TICKS, RIVAL_SECONDS);
         Self { name: name.to_owned(), method, untimed_ticks, most_seconds, ticks: 0, seconds: 0.0 }
     }
 
+    /// One tick of brute force takes seconds.
     fn textbook((name, method): (&str, Method)) -> Self {
-        let rival = Self::new((&common::textbook(name), method));
-        Self { untimed_ticks: 1, most_seconds: TEXTBOOK_SECONDS, ..rival }
+        Self { untimed_ticks: 1, ..Self::new((&common::textbook(name), method)) }
     }
 
     /// Returns the sorted events of each frame that it had time for.
@@ -72,7 +72,8 @@ type Events = Vec<InterestEvent>;
 
 fn measure(mut plane: Plane, ticks_per_round: usize) -> Row {
     let first = plane.frame.clone();
-    let mut aggro = Rival::new(("aggro", methods::aggro()));
+    let mut aggro =
+        Rival { most_seconds: f64::INFINITY, ..Rival::new(("aggro", methods::aggro())) };
     let mut rivals: Vec<_> = methods::peers(&first).into_iter().map(Rival::new).collect();
     if !plane.is_mixed {
         rivals.push(Rival::new(("kiddo 6.3, tree join", methods::kiddo_join(&first))));
