@@ -1,7 +1,7 @@
 //! Walking to a spot and staying there: what patrolling, searching and hiding have in common.
 
 use aggro_nav::Goal;
-use aggro_space::{Vec3, Vec3Swizzles};
+use aggro_space::{MAX_COORDINATE, Vec3, Vec3Swizzles};
 
 use super::Mind;
 use super::mind::Pose;
@@ -23,9 +23,14 @@ pub(crate) struct Errand {
     pub pause: f64,
 }
 
+/// With no navmesh to stop it, a monster near the edge of the world may pick a spot beyond.
+fn within_world(spot: Vec3) -> Vec3 {
+    spot.clamp(Vec3::splat(-MAX_COORDINATE), Vec3::splat(MAX_COORDINATE))
+}
+
 impl Errand {
     pub fn new(spot: Vec3) -> Self {
-        Self { spot, is_under_way: false, arrival: None, pause: 0.0 }
+        Self { spot: within_world(spot), is_under_way: false, arrival: None, pause: 0.0 }
     }
 
     /// The goal for this tick: the spot, and from then on the direction that `look` gives.
@@ -53,7 +58,7 @@ impl Mind {
     /// The errand to `spot`: the one under way, or a new one.
     pub(super) fn head_for(&mut self, spot: Vec3) -> &mut Errand {
         let errand = &mut self.extras().errand;
-        errand.take_if(|errand| errand.spot != spot);
+        errand.take_if(|errand| errand.spot != within_world(spot));
         errand.get_or_insert(Errand::new(spot))
     }
 

@@ -102,3 +102,23 @@ fn a_monster_needs_ground_and_a_player_does_not() {
     assert!(matches!(arena.spawn(&SpawnDef::new(kind, Vec3::ZERO)), Err(Error::Bake(_))));
     assert!(arena.level().navmeshes().is_empty());
 }
+
+#[test]
+fn nobody_wanders_or_flees_over_the_edge_of_the_world() {
+    let mut arena = Arena::new(Level::default(), &WorldDef::default());
+    let kind = arena.kind(&zombie_with(|brain, _| {
+        (brain.wander, brain.reactions) = (5.0, vec![Reaction::Flee]);
+    }));
+    let corner = v(MAX_COORDINATE, 0.0, MAX_COORDINATE);
+    let monsters = [0, 1, 2, 3].map(|layer| {
+        arena.spawn(&SpawnDef { host_moved: true, layer, ..SpawnDef::new(kind, corner) }).unwrap()
+    });
+    arena.add(&hero(), corner - Vec3::X);
+    arena.run(0.5);
+    assert_eq!([arena.state(monsters[0]), arena.state(monsters[1])], [State::Flee, State::Patrol]);
+    for monster in monsters {
+        assert!(arena.steering(monster).unwrap().goal.is_none_or(|at| at.cmple(corner).all()));
+    }
+    let save = arena.save();
+    arena.load(&save).unwrap();
+}
