@@ -210,12 +210,18 @@ fn what_a_small_file_claims_is_refused_before_it_is_made() {
         "componentType": 5126, "count": 16_000_000, "type": "VEC3",
         "sparse": { "count": 1, "indices": indices, "values": values },
     }));
+    // No copies of a mesh that is too large.
+    let mut hidden = forest.clone();
+    hidden["accessors"][0] = forest["accessors"][1].clone();
+    hidden["accessors"][0]["count"] = json!(30_000_002);
+    hidden["accessors"][1]["count"] = json!(0);
     let mut packed = square_gltf(json!([{ "mesh": 0 }]));
     packed["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": {
         "buffer": 0, "byteLength": 48, "byteStride": 12, "count": 80_000_000, "mode": "ATTRIBUTES",
     } });
     for (name, text, expected) in [
         ("l.gltf", forest.to_string(), "this one has 64000000"),
+        ("l.gltf", hidden.to_string(), "this one has 60000000"),
         ("l.gltf", packed.to_string(), "limit of 512 MiB"),
         ("l.map", "type octile\nheight 5000\nwidth 5000\nmap\n".to_owned(), "5000 x 5000 cells"),
         ("l.obj", format!("{CORNERS}v 0 0 2e6\nf 1 2 4"), "set `scale`"),
@@ -223,4 +229,32 @@ fn what_a_small_file_claims_is_refused_before_it_is_made() {
         let message = load(name, &text).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn sparse_data_count_toward_the_limit() {
+    let mut document = square_gltf(json!([{ "mesh": 0 }]));
+    let (count, values) = (14_000_000, json!({ "bufferView": 1 }));
+    let indices = json!({ "bufferView": 1, "componentType": 5121 });
+    document["accessors"][0]["componentType"] = json!(5121);
+    document["accessors"][0]["sparse"] =
+        json!({ "count": count, "indices": indices, "values": values });
+    for (list, zeros) in [
+        ("buffers", json!({ "byteLength": 3 * count, "uri": "l.bin" })),
+        ("bufferViews", json!({ "byteLength": 3 * count, "buffer": 1 })),
+    ] {
+        document[list].as_array_mut().unwrap().push(zeros);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::File::create(folder.path().join("l.bin")).unwrap().set_len(3 * count).unwrap();
+    std::fs::write(folder.path().join("l.gltf"), document.to_string()).unwrap();
+    let error = load_level(folder.path().join("l.gltf"), &LoadOptions::default()).unwrap_err();
+    assert!(error.cause.contains("limit of 512 MiB"), "{error}");
+}
+
+#[test]
+fn a_name_that_every_node_copies_is_cut_short() {
+    let mut document = square_gltf(json!([{ "mesh": 0 }]));
+    document["meshes"][0]["name"] = json!("é".repeat(1000));
+    assert_eq!(names(&load("l.gltf", document.to_string()).unwrap()), ["é".repeat(256)]);
 }

@@ -126,3 +126,28 @@ fn places_without_ground_are_refused() {
         ),
     ]);
 }
+
+#[test]
+fn what_would_be_copied_beyond_measure_is_refused() {
+    let group = ">[[spawn]]|kind = 'zombie'|count = 4_000_000";
+    let [stops, keys] = ["", "time = 0,"].map(|it| format!("{{ {it} at = [0, 0, 0] }},").repeat(6));
+    let name = "x".repeat(101);
+    assert_refused(&[
+        (&format!("{group}|patrol = [{stops}]"), "at most 20000000 stops"),
+        (&format!("{group}|route = [{keys}]"), "at most 20000000 stops"),
+        (&format!("[[spawn]]|kind = 'hero'|count = 2|>name = '{name}'"), "at most 100 characters"),
+    ]);
+    let heirs: String = (0..999).map(|heir| format!("kind.k{heir}.extends = 'a'\n")).collect();
+    let error = play(&format!("kind.a.faction = '{}'\n{heirs}", "x".repeat(300_000))).unwrap_err();
+    assert!(error.cause.contains("more than 256 MiB"), "{error}");
+}
+
+#[test]
+fn an_ally_that_is_named_again_and_again_counts_once() {
+    let allies = "'players', 'monsters',".repeat(20_000);
+    let text = format!("allies = [[{allies}]]\n{CAST}[level]\nfloor = [20, 20]");
+    let mut runner = Runner::new(Scene::parse(&text, "").unwrap()).unwrap();
+    let &[hero, zombie, _] = runner.bodies() else { panic!("not three bodies") };
+    runner.step().unwrap();
+    assert!(!runner.world().are_enemies(hero, zombie).unwrap());
+}

@@ -4,14 +4,11 @@ use aggro_space::{Geometry, GeometryError, is_in_world};
 use glam::{DAffine3, Vec3};
 
 use super::Fault;
-use super::pick::{Matches, Picker};
+use super::pick::{Matches, Picker, shortened};
 use super::polygon::triangulate;
 
-/// Stands between the name of an object and that of a group in it. The parser keeps only one name.
+/// Stands between the number of an object and the name of a group in it. The parser keeps only one name.
 const WITHIN: char = '\u{1}';
-
-/// Every group repeats the name of its object, up to this many characters.
-const MAX_NAME: usize = 256;
 
 /// Objects without a name are called `fallback_name`.
 pub(super) fn load(
@@ -22,11 +19,14 @@ pub(super) fn load(
 ) -> Result<Geometry, Fault> {
     check_size(text)?;
     let mut level = Geometry::new();
-    for tobj::Model { name, mesh } in parse(&shape_only(text)?)? {
+    let mut objects = vec![String::new()];
+    for tobj::Model { name, mesh } in parse(&shape_only(text, &mut objects)?)? {
         if mesh.indices.is_empty() {
             continue;
         }
-        let (object, name) = name.rsplit_once(WITHIN).unwrap_or(("", &name));
+        let (object, name) = name.split_once(WITHIN).unwrap_or(("", &name));
+        let object = object.parse().ok().and_then(|number: usize| objects.get(number));
+        let object = object.map_or("", String::as_str);
         let name = [name, object].into_iter().find(|name| !["", "unnamed_object"].contains(name));
         let object = picker.matches(object, &Matches::default());
         let Some(def) = picker.part(name.unwrap_or(fallback_name).into(), &object) else {
@@ -72,15 +72,15 @@ fn triangles(mesh: &tobj::Mesh, vertices: &[Vec3]) -> Vec<[u32; 3]> {
 /// Keeps the vertices, faces and names, each on its own line number. The parser refuses much that
 /// exporters write and a level does not need: empty materials, RGBA colours, trailing comments. Nor
 /// does it join lines that end in a backslash.
-fn shape_only(text: &str) -> Result<String, Fault> {
+fn shape_only(text: &str, objects: &mut Vec<String>) -> Result<String, Fault> {
     let mut kept = String::with_capacity(text.len());
-    let (mut statement, mut object) = (String::new(), String::new());
+    let mut statement = String::new();
     for (line, number) in text.lines().zip(1..) {
         let continued = line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#'));
         statement.push_str(continued.unwrap_or(line));
         statement.push(' ');
         if continued.is_none() {
-            keep(statement.trim(), &mut object, &mut kept)
+            keep(statement.trim(), objects, &mut kept)
                 .map_err(|cause| Fault::on_line(number, cause))?;
             statement.clear();
         }
@@ -92,15 +92,18 @@ fn shape_only(text: &str) -> Result<String, Fault> {
     Ok(kept)
 }
 
-/// `object` is the name from the last `o`.
-fn keep(statement: &str, object: &mut String, kept: &mut String) -> Result<(), &'static str> {
+/// `objects` gains the name of each `o`.
+fn keep(statement: &str, objects: &mut Vec<String>, kept: &mut String) -> Result<(), &'static str> {
     let words = statement.split('#').next().unwrap_or_default().split_whitespace();
     match words.clone().next() {
         Some("o") => {
-            *object = statement[1..].trim_start().chars().take(MAX_NAME).collect();
+            objects.push(shortened(statement[1..].trim_start()).to_owned());
             kept.push_str(statement);
         }
-        Some("g") => kept.push_str(&format!("g {object}{WITHIN}{}", statement[1..].trim_start())),
+        Some("g") => {
+            let (object, group) = (objects.len() - 1, statement[1..].trim_start());
+            kept.push_str(&format!("g {object}{WITHIN}{group}"));
+        }
         Some("v") => kept.extend(words.take(4).flat_map(|word| [word, " "])),
         Some("f") if words.clone().count() < 4 => {
             return Err("a face needs at least three corners");
@@ -144,4 +147,15 @@ fn first_face_out_of_bounds(text: &str) -> Option<usize> {
         indices.any(|index| !(1..=vertices).contains(&index.unsigned_abs()))
     })?;
     Some(index + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn groups_do_not_repeat_the_name_of_their_object() {
+        let text = format!("o {}\n{}", "x".repeat(200), "g\n".repeat(1000));
+        assert!(shape_only(&text, &mut Vec::new()).unwrap().len() < 3 * text.len());
+    }
 }

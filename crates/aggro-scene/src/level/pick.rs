@@ -9,6 +9,14 @@ use super::Fault;
 
 const MOST_NAMES: usize = 12;
 
+/// In characters.
+const MAX_NAME: usize = 256;
+
+/// The start of a name that many parts may each get a copy of.
+pub(super) fn shortened(name: &str) -> &str {
+    name.char_indices().nth(MAX_NAME).map_or(name, |(end, _)| &name[..end])
+}
+
 /// Changes the objects whose names match a pattern. A field that is `None` changes nothing, and
 /// where two picks disagree, the later one wins.
 #[derive(Clone, Debug, Default, PartialEq)]

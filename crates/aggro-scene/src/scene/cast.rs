@@ -11,6 +11,10 @@ use super::error::{Fault, Span, unknown};
 use super::format::{RouteKey, SpawnTable, StopTable, whole};
 use super::kinds::Kind;
 
+/// Each body of a group has its own copy of the name, the route and the patrol.
+const MAX_GROUP_NAME: usize = 100;
+const MAX_STOPS: usize = 4 * Scene::MAX_BODIES;
+
 /// All bodies of a scene, numbered in the order of the file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cast {
@@ -54,6 +58,13 @@ impl Spawn {
         self.count.unwrap_or(1)
     }
 
+    /// The keys and stops of all its bodies.
+    fn stops(&self) -> usize {
+        let keys = if let Place::Route { keys, .. } = &self.place { keys.len() } else { 0 };
+        let stops = self.patrol.as_ref().map_or(0, |(stops, _)| stops.len());
+        self.bodies().saturating_mul(keys + stops)
+    }
+
     pub fn name_of(&self, member: usize) -> String {
         if self.count.is_some() { format!("{}#{member}", self.name) } else { self.name.clone() }
     }
@@ -66,7 +77,7 @@ impl Cast {
     }
 
     pub(super) fn read(tables: &[Spanned<SpawnTable>], kinds: &[Kind]) -> Result<Self, Fault> {
-        let mut cast = Self::default();
+        let (mut cast, mut stops) = (Self::default(), 0);
         for table in tables {
             let spawn = read_spawn(table, kinds, cast.bodies)?;
             cast.bodies += spawn.bodies();
@@ -74,13 +85,24 @@ impl Cast {
                 let cause = format!("a scene may have at most {} bodies", Scene::MAX_BODIES);
                 return Err(Fault::at(table.span(), cause));
             }
+            stops = spawn.stops().saturating_add(stops);
+            if stops > MAX_STOPS {
+                let cause = format!(
+                    "the routes and patrols of all bodies may have at most {MAX_STOPS} stops"
+                );
+                return Err(Fault::at(table.span(), cause));
+            }
             cast.by_name.entry(spawn.name.clone()).or_insert(cast.spawns.len());
             cast.spawns.push(spawn);
         }
-        for (index, Spawn { name, .. }) in cast.spawns.iter().enumerate() {
+        for (index, Spawn { name, count, .. }) in cast.spawns.iter().enumerate() {
             let span = written_name(tables[index].get_ref()).span();
             if name.is_empty() {
                 return Err(Fault::at(span, "`name` must not be empty"));
+            }
+            if count.is_some() && name.chars().count() > MAX_GROUP_NAME {
+                let cause = format!("a group's name may have at most {MAX_GROUP_NAME} characters");
+                return Err(Fault::at(span, cause));
             }
             if cast.by_name[name] != index || cast.member(name).is_some() {
                 return Err(Fault::at(

@@ -3,6 +3,7 @@
 //! `extends` is resolved on the TOML tree, before serde sees it: so it covers every key that
 //! [`KindDef`] has, and an error in an inherited value points at the line where that is written.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use aggro::{Error, KindDef, World};
@@ -14,6 +15,9 @@ use super::error::{Fault, SceneError, Span, unknown};
 use super::{Look, Scene};
 
 const MAX_ANCESTORS: usize = 100;
+
+/// The most bytes that the kinds may come to, each with its own copy of all that it inherits.
+const MAX_WEIGHT: usize = 256 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Kind {
@@ -27,9 +31,16 @@ pub(crate) struct Kind {
 pub(super) fn read(root: &Node) -> Result<Vec<Kind>, Fault> {
     let Some(kinds) = root.get_ref().get("kind") else { return Ok(Vec::new()) };
     let kinds = table_of(kinds)?;
+    let mut total = 0;
     let read_one = |(name, written): (&Spanned<_>, &Node)| {
         let name = format!("{name}");
         let mut merged = inherit(&name, written, kinds)?;
+        total += weight(&merged);
+        if total > MAX_WEIGHT {
+            let limit = MAX_WEIGHT >> 20;
+            let cause = format!("with what they inherit, the kinds take more than {limit} MiB");
+            return Err(Fault::at(written.span(), cause));
+        }
         let look = take_look(&mut merged)?;
         let def: KindDef = deserialize(&merged)?;
         def.check().and_then(|()| def.check_summons(|name| kinds.contains_key(name))).map_err(
@@ -38,6 +49,17 @@ pub(super) fn read(root: &Node) -> Result<Vec<Kind>, Fault> {
         Ok(Kind { name, def, look, span: written.span() })
     };
     kinds.iter().map(read_one).collect()
+}
+
+/// About how many bytes `node` takes.
+fn weight(node: &Node) -> usize {
+    let contents = match node.get_ref() {
+        DeValue::String(text) => text.len(),
+        DeValue::Array(items) => items.iter().map(weight).sum(),
+        DeValue::Table(table) => table.values().map(weight).sum(),
+        _ => 0,
+    };
+    size_of::<Node>() + contents
 }
 
 /// The library knows nothing of looks, so the table is taken out before it reads the kind.
@@ -122,9 +144,8 @@ fn fill_in<'a>(table: &mut DeTable<'a>, parent: &DeTable<'a>) {
 pub(super) fn alliances(
     written: Vec<Vec<Spanned<String>>>,
     kinds: &[Kind],
-) -> Result<Vec<Vec<String>>, Fault> {
-    let factions: std::collections::BTreeSet<&str> =
-        kinds.iter().map(|k| k.def.faction()).collect();
+) -> Result<Vec<BTreeSet<String>>, Fault> {
+    let factions: BTreeSet<&str> = kinds.iter().map(|k| k.def.faction()).collect();
     if let Some(name) = written.iter().flatten().find(|name| !factions.contains(&**name.get_ref()))
     {
         return Err(Fault::at(

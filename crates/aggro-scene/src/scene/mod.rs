@@ -13,6 +13,7 @@ mod scenery;
 mod script;
 mod stage;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use aggro::{Level, Replay, World};
@@ -63,7 +64,7 @@ pub struct Scene {
     /// Whether the level comes from another tool, and so may have the wrong scale, axis or winding.
     pub(crate) is_exported: bool,
     pub(crate) kinds: Vec<Kind>,
-    pub(crate) allies: Vec<Vec<String>>,
+    pub(crate) allies: Vec<BTreeSet<String>>,
     pub(crate) cast: Cast,
     /// The number of the body that a person plays.
     pub(crate) player: Option<usize>,

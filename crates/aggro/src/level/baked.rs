@@ -11,7 +11,7 @@ use aggro_space::{Geometry, PartDef, Vec3, parallel};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{BodySize, Level, StoredGeometry};
+use super::{BodySize, Level, MAX_BODY_SIZES, StoredGeometry};
 use crate::KindDef;
 use crate::file::{Bytes, FileError, Format, decode, decode_front, encode};
 
@@ -42,6 +42,7 @@ impl Level {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let (_version, contents) = FORMAT.open(bytes)?;
         let ((source, stamp), derived): ((Source, u64), _) = decode_front(contents)?;
+        FileError::unless(source.bodies.len() <= MAX_BODY_SIZES, "navmeshes")?;
         let sizes = source.bodies.iter().map(|&[radius, height]| BodySize { radius, height });
         let sizes: Vec<_> = sizes.collect();
         if stamp != *STAMP {
@@ -145,5 +146,14 @@ mod tests {
     #[test]
     fn a_file_of_an_earlier_release_opens_and_is_baked_anew() {
         assert_is_the_yard(include_bytes!("../../tests/data/yard-1.aggro"));
+    }
+
+    /// Each would be baked, even if only to find no ground.
+    #[test]
+    fn a_file_that_asks_for_too_many_navmeshes_is_refused() {
+        let level = yard();
+        let (geometry, bodies) = (StoredGeometry::of(&level.geometry), vec![[50.0, 2.0]; 65]);
+        let file = FORMAT.seal(|header| encode(&(Source { geometry, bodies }, 0u64), header));
+        assert_eq!(Level::from_bytes(&file).err(), Some(FileError::unsound("navmeshes")));
     }
 }

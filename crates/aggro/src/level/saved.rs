@@ -8,7 +8,7 @@ use aggro_space::{Occluders, Vec3};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::scenery::MAX_OBSTACLES;
+use super::scenery::{MAX_OBSTACLES, check_triangles};
 use super::{BodySize, Level, LinkDef, Obstacle, Scenery, StoredGeometry};
 use crate::file::encode;
 use crate::{Error, FileError, KindDef};
@@ -135,11 +135,39 @@ impl Level {
         FileError::unless(is_sound, "obstacles")?;
         let shapes = saved.shapes.iter().map(|shape| shape.geometry().map(Arc::new));
         let shapes: Vec<_> = shapes.collect::<Result<_, _>>()?;
+        let sizes = saved.obstacles.iter().map(|obstacle| shapes[obstacle.shape].triangles().len());
+        check_triangles(sizes.fold(0, usize::saturating_add))?;
         for &SavedObstacle { handle, id, shape, position, facing } in &saved.obstacles {
             self.stand(handle, id, Arc::clone(&shapes[shape]), (position, facing))?;
         }
         self.scenery.free_ids.clone_from(&saved.free_ids);
         (self.scenery.added, self.scenery.is_rebaking) = (saved.obstacles_added, true);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use aggro_space::Geometry;
+
+    use super::*;
+
+    #[test]
+    fn many_copies_of_a_large_obstacle_are_refused_before_one_is_made() {
+        let (mut level, mut shape) = (Level::default(), Geometry::new());
+        shape.add_mesh("", &[Vec3::X, Vec3::Y, Vec3::Z], &[[0, 1, 2]].repeat(10_000)).unwrap();
+        let copy = |id: u32| {
+            let (handle, position, facing) = (Obstacle(u64::from(id) + 1), Vec3::ZERO, Vec3::Z);
+            SavedObstacle { handle, id, shape: 0, position, facing }
+        };
+        let empty = level.clone();
+        let saved = SavedLevel {
+            shapes: vec![StoredGeometry::of(&shape)],
+            obstacles: (0..4000).map(copy).collect(),
+            obstacles_added: 4000,
+            ..empty.saved()
+        };
+        assert!(matches!(level.put_back_obstacles(&saved), Err(Error::TooMany { .. })));
+        assert_eq!(level.obstacles().count(), 0);
     }
 }

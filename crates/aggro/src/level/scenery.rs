@@ -37,6 +37,8 @@ pub(super) struct Scenery {
     pub obstacles: Arc<BTreeMap<Obstacle, Standing>>,
     pub free_ids: Vec<u32>,
     pub added: u64,
+    /// Those of all obstacles.
+    triangles: usize,
     /// Whether a navmesh may still have to follow an obstacle.
     pub is_rebaking: bool,
 }
@@ -117,7 +119,11 @@ impl Level {
             let what = "triangles in one obstacle";
             return Err(Error::TooMany { what, limit: MAX_OBSTACLE_TRIANGLES });
         }
+        let moved = self.scenery.obstacles.get(&obstacle).map(|old| old.shape.triangles().len());
+        let triangles = self.scenery.triangles - moved.unwrap_or(0) + shape.triangles().len();
+        check_triangles(triangles)?;
         let placed = place(&shape, pose.0, pose.1)?;
+        self.scenery.triangles = triangles;
         self.show_obstacle(id, Some(&placed));
         let standing = Standing { id, shape, pose, placed };
         Arc::make_mut(&mut self.scenery.obstacles).insert(obstacle, standing);
@@ -144,6 +150,7 @@ impl Level {
         let standing = standing.ok_or(Error::StaleObstacle(obstacle))?;
         self.show_obstacle(standing.id, None);
         self.scenery.free_ids.push(standing.id);
+        self.scenery.triangles -= standing.shape.triangles().len();
         Ok(())
     }
 
@@ -173,6 +180,12 @@ impl Level {
         }
         while navmesh.update() {}
     }
+}
+
+/// Obstacles may share a shape, but each has its own copy of it in place.
+pub(super) fn check_triangles(total: usize) -> Result<(), Error> {
+    let (what, limit) = ("triangles in obstacles", Geometry::MAX_TRIANGLES);
+    if total > limit { Err(Error::TooMany { what, limit }) } else { Ok(()) }
 }
 
 fn place(shape: &Geometry, position: Vec3, facing: Vec3) -> Result<Arc<Geometry>, InvalidValue> {

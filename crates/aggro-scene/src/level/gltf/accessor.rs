@@ -52,6 +52,8 @@ impl<'a> Accessor<'a> {
             let plain = Format { component: component.0, width: 1, normalized: false };
             let at = Elements::new(views, at.buffer_view.value(), at.byte_offset.0, count, plain)?;
             let to = Elements::new(views, to.buffer_view.value(), to.byte_offset.0, count, format)?;
+            // This is done anew for each primitive or node that uses the accessor.
+            views.reserve(count.saturating_mul(size_of::<(usize, DVec4)>()))?;
             accessor.sparse.extend((0..count).map(|i| (at.get(i).x as usize, to.get(i))));
         } else if accessor.dense.is_none() {
             return Err(Fault::new(format!(

@@ -91,6 +91,8 @@ impl Mesh {
                 &mut decoded,
             )
             .map_err(|error| Fault::new(format!("cannot unpack its Draco data: {error}")))?;
+        // Any number of primitives may name the same data.
+        views.reserve((decoded.num_points() + decoded.faces().len()) * size_of::<Vec3>())?;
         let id = draco.attributes.get("POSITION");
         let positions = id.and_then(|&id| decoded.attribute_by_unique_id(id));
         let positions = positions.ok_or_else(|| Fault::new("a Draco mesh has no positions"))?;

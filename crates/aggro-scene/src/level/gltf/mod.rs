@@ -20,7 +20,7 @@ use self::accessor::Accessor;
 use self::mesh::Mesh;
 use self::views::{Bytes, Views};
 use super::Fault;
-use super::pick::{Matches, Picker};
+use super::pick::{Matches, Picker, shortened};
 use crate::files::MAX_FILE_BYTES;
 
 /// The parts of a document that bear on its shape.
@@ -123,7 +123,8 @@ fn check_size(objects: &[Object], views: &Views) -> Result<(), Fault> {
         document.meshes.iter().map(|mesh| mesh::claimed_triangles(mesh, document)).collect();
     let mut total = 0usize;
     for object in objects {
-        let copies = Instances::of(object.node, views)?.count;
+        // A mesh is read even if there are no copies of it.
+        let copies = Instances::of(object.node, views)?.count.max(1);
         total = total.saturating_add(sizes[object.mesh].saturating_mul(copies));
     }
     if total > Geometry::MAX_TRIANGLES {
@@ -155,12 +156,12 @@ fn objects<'a>(
         let to_world = parent * local_transform(node);
         if let Some(mesh) = node.mesh.map(|mesh| mesh.value()) {
             let source = item(&document.meshes, mesh, "mesh")?;
-            let name = node.name.clone().or_else(|| source.name.clone());
-            let name = name.unwrap_or_else(|| format!("node {index}"));
+            let name = node.name.as_deref().or(source.name.as_deref()).map(shortened);
+            let name = name.map_or_else(|| format!("node {index}"), str::to_owned);
             let def = picker.part(name.as_str().into(), &inherited);
             objects.extend(def.map(|def| Object { node, mesh, def, to_world }));
         }
-        let matches = picker.matches(node.name.as_deref().unwrap_or_default(), &inherited);
+        let matches = picker.matches(node.name.as_deref().map_or("", shortened), &inherited);
         let children = node.children.iter().flatten().rev();
         pending.extend(children.map(|child| (child.value(), to_world, matches.clone())));
     }

@@ -20,7 +20,7 @@ pub(super) struct Views<'a> {
     pub document: &'a Document,
     buffers: Vec<Result<Bytes<'a>, String>>,
     decoded: Vec<OnceCell<Vec<u8>>>,
-    /// The bytes in `decoded`.
+    /// The bytes in `decoded`, and those that Draco meshes and sparse accessors have come to.
     unpacked: Cell<usize>,
 }
 
@@ -73,12 +73,13 @@ impl<'a> Views<'a> {
         self.slice(view.buffer.value(), view.byte_offset.unwrap_or_default().0, view.byte_length.0)
     }
 
-    fn reserve(&self, bytes: usize) -> Result<(), Fault> {
+    /// Counts `bytes` toward the limit on what is unpacked.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Fault> {
         self.unpacked.update(|unpacked| unpacked.saturating_add(bytes));
         if self.unpacked.get() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(Fault::new(format!(
-                "its meshopt data unpack to more than the limit of {limit} MiB"
+                "its compressed and sparse data unpack to more than the limit of {limit} MiB"
             )));
         }
         Ok(())
