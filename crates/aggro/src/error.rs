@@ -150,7 +150,8 @@ pub(crate) fn check_position(position: Vec3) -> Result<(), InvalidValue> {
 
 /// The facing with length 1.
 pub(crate) fn check_facing(facing: Vec3) -> Result<Vec3, InvalidValue> {
-    facing.try_normalize().ok_or_else(|| {
+    // The length of a tiny vector has too few digits to divide by.
+    facing.try_normalize().filter(|unit| unit.is_normalized()).ok_or_else(|| {
         InvalidValue::new("facing", format_args!("must be a direction, but is {facing}"))
     })
 }

@@ -122,3 +122,11 @@ fn nobody_wanders_or_flees_over_the_edge_of_the_world() {
     let save = arena.save();
     arena.load(&save).unwrap();
 }
+
+#[test]
+fn a_facing_too_short_to_normalize_is_refused() {
+    let mut arena = Arena::open();
+    let hero = arena.add(&hero(), Vec3::ZERO);
+    let error = arena.set_facing(hero, Vec3::X * 4.5e-23).unwrap_err();
+    assert!(error.to_string().contains("must be a direction"), "{error}");
+}
