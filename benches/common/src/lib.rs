@@ -6,7 +6,7 @@ mod players;
 mod report;
 mod town;
 
-pub use fight::fight;
+pub use fight::{fight, fight_in};
 pub use players::Players;
 pub use report::{Row, Timings, Work, run, seconds, textbook};
 pub use town::{Town, town};

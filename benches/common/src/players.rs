@@ -9,12 +9,14 @@ use crate::Town;
 /// Metres a tick.
 const STRIDE: f32 = 2.0 / 30.0;
 
+#[derive(Clone)]
 pub struct Players {
     pub walkers: Vec<Walker>,
     navmesh: usize,
     rng: Rng,
 }
 
+#[derive(Clone)]
 pub struct Walker {
     pub entity: Entity,
     pub at: NavPoint,
@@ -23,16 +25,28 @@ pub struct Walker {
 
 impl Players {
     pub fn spawn(world: &mut World, town: &Town, count: usize, def: &KindDef) -> Self {
+        Self::spawn_in(world, town, &[Vec3::ZERO], count, def)
+    }
+
+    /// `count` in each copy of the town, which they are dealt to in turn.
+    pub fn spawn_in(
+        world: &mut World,
+        town: &Town,
+        centers: &[Vec3],
+        count: usize,
+        def: &KindDef,
+    ) -> Self {
         let kind = world.add_kind("player", def).unwrap();
         let (navmesh, mut rng) = (world.bake_for(kind).unwrap(), Rng::with_seed(2));
-        let walker = |_| {
+        let walker = |&center: &Vec3| {
             let at = world.level().navmeshes()[navmesh]
-                .nearest(town.standing_point(&mut rng), 2.0)
+                .nearest(center + town.standing_point(&mut rng), 2.0)
                 .unwrap();
             let entity = world.spawn(&SpawnDef::new(kind, at.position)).unwrap();
             Walker { entity, at, heading: any_heading(&mut rng) }
         };
-        Self { walkers: (0..count).map(walker).collect(), navmesh, rng }
+        let walkers = centers.iter().cycle().take(count * centers.len()).map(walker).collect();
+        Self { walkers, navmesh, rng }
     }
 
     /// Takes over entities that stand on the level's first navmesh.

@@ -59,6 +59,13 @@ pub fn textbook(method: &str) -> String {
     format!("{TEXTBOOK}{method}")
 }
 
+impl Row {
+    /// For a work that no peer does.
+    pub fn alone(unit: &'static str, ours: f64, note: String) -> Self {
+        Self { unit, ours, peers: Vec::new(), note }
+    }
+}
+
 /// The name of a work, and the function that measures it. It panics if the answers disagree.
 pub type Work = (&'static str, fn() -> Row);
 

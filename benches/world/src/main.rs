@@ -4,9 +4,17 @@ mod bosses;
 mod fight;
 mod guards;
 mod load;
+mod rollback;
+mod scale;
+
+use std::alloc::System;
 
 use aggro::{Event, World};
 use common::{Row, Timings};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const WARM_UP_TICKS: u32 = 150;
 const TIMED_TICKS: u32 = 600;
@@ -20,7 +28,17 @@ fn main() {
         ("guards", guards::measure),
         ("bosses", bosses::measure),
         ("load", load::measure),
+        ("scale", scale::ten_towns),
+        ("sleepers", scale::sleepers),
+        ("small", scale::small),
+        ("rollback-1k", rollback::small),
+        ("rollback-100k", rollback::large),
     ]);
+}
+
+fn bytes_in_use() -> usize {
+    let stats = ALLOCATOR.stats();
+    stats.bytes_allocated - stats.bytes_deallocated
 }
 
 /// Times the host's calls and the step together. The note counts the events that `labels` name, each
@@ -49,5 +67,5 @@ fn measure(world: &mut World, mut host: impl FnMut(&mut World), labels: &[Label]
         timings.percentile(99) * 1e3,
         counted.join(", ")
     );
-    Row { unit: "ms", ours: timings.median() * 1e3, peers: Vec::new(), note }
+    Row::alone("ms", timings.median() * 1e3, note)
 }
