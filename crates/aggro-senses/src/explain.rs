@@ -86,6 +86,7 @@ impl Explanation {
 }
 
 /// An observer that looks for a target.
+#[derive(Clone, Copy)]
 struct Look<'a> {
     observer: &'a Body,
     target: &'a Body,
@@ -100,12 +101,14 @@ impl Look<'_> {
         (line, self.eye.fit(line, self.observer.facing, self.target.visibility, || self.is_seen))
     }
 
-    fn exposure(&self, test: &dyn LineTest) -> f32 {
-        let (mut lines, mut count) = ([Line::default(); MAX_BODY_POINTS], 0);
-        for (line, fit) in self.heights.iter().map(|&height| self.aim(height)) {
-            lines[count] = line;
-            count += usize::from(fit.is_inside());
-        }
+    fn lines(self) -> impl Iterator<Item = Line> {
+        let aims = self.heights.iter().map(move |&height| self.aim(height));
+        aims.filter(|(_, fit)| fit.is_inside()).map(|(line, _)| line)
+    }
+
+    fn exposure(self, test: &dyn LineTest) -> f32 {
+        let mut lines = [Line::default(); MAX_BODY_POINTS];
+        let count = lines.iter_mut().zip(self.lines()).map(|(slot, line)| *slot = line).count();
         let blocked = &mut [false; MAX_BODY_POINTS][..count];
         test.test(&lines[..count], Blocks::SIGHT, blocked);
         blocked.iter().filter(|&&is_blocked| !is_blocked).count() as f32 / self.heights.len() as f32
@@ -145,6 +148,11 @@ impl Sight {
         lines: &dyn LineTest,
     ) -> Result<f32, SightError> {
         Ok(self.look(observer, target)?.map_or(0.0, |look| look.exposure(lines)))
+    }
+
+    /// The lines that [`Self::exposure`] tests, for a caller that tests those of many pairs at once.
+    pub fn lines_in_cone(&self, observer: u32, target: u32) -> impl Iterator<Item = Line> {
+        self.look(observer, target).into_iter().flatten().flat_map(Look::lines)
     }
 
     /// Runs an update's tests on one pair, where both stand now, and reports each with its numbers.

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
 struct Link {
     group: u64,
     cell: IVec2,
-    /// Neighbours in the cell's list. A body that is not in the grid is its own `previous`.
+    /// The one before it in the cell's list. A body that is not in the grid is its own.
     previous: u32,
-    next: u32,
 }
 
 /// Square cells on the ground plane, each with a list of ids. Only occupied cells take memory.
@@ -23,6 +23,8 @@ struct Link {
 pub struct Grid {
     cells_per_metre: f32,
     links: Vec<Link>,
+    /// The one after each in its cell's list. On its own, it stays in the cache while a query runs.
+    next: Vec<u32>,
     /// The first id of each occupied cell, by group. No group is empty.
     groups: FxHashMap<u64, FxHashMap<IVec2, u32>>,
     spare: Spare,
@@ -37,8 +39,8 @@ crate::scratch!(Spare);
 impl Grid {
     /// An empty grid. Cells about as wide as a typical query are fastest.
     pub fn new(cell_size: f32) -> Self {
-        let (links, groups, spare) = Default::default();
-        Self { cells_per_metre: 1.0 / cell_size, links, groups, spare }
+        let (links, next, groups, spare) = Default::default();
+        Self { cells_per_metre: 1.0 / cell_size, links, next, groups, spare }
     }
 
     #[inline]
@@ -55,6 +57,12 @@ impl Grid {
         self.links.get(id as usize).is_some_and(|link| link.previous != id)
     }
 
+    /// Whether a move from one point to the other leaves its cell, and so needs [`Self::set`].
+    #[inline]
+    pub fn is_another_cell(&self, from: Vec3, to: Vec3) -> bool {
+        self.cell_of(from) != self.cell_of(to)
+    }
+
     /// Adds `id`, or moves it to another place or group.
     #[inline]
     pub fn set(&mut self, id: u32, group: u64, position: Vec3) {
@@ -67,14 +75,16 @@ impl Grid {
 
     fn relink(&mut self, id: u32, group: u64, cell: IVec2) {
         let left = self.unlink(id);
-        let absent = |id| Link { group, cell, previous: id, next: NONE };
+        let absent = |id| Link { group, cell, previous: id };
         self.links.extend((self.links.len() as u32..=id).map(absent));
+        self.next.resize(self.links.len(), NONE);
         let cells = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
         let next = cells.insert(cell, id).unwrap_or(NONE);
         if next != NONE {
             self.links[next as usize].previous = id;
         }
-        self.links[id as usize] = Link { group, cell, previous: NONE, next };
+        self.links[id as usize] = Link { group, cell, previous: NONE };
+        self.next[id as usize] = next;
         // Only now, so that a group of one keeps its memory while that one walks.
         self.drop_if_empty(left);
     }
@@ -87,7 +97,8 @@ impl Grid {
 
     /// Returns the group that has lost a cell, if one has.
     fn unlink(&mut self, id: u32) -> Option<u64> {
-        let Link { group, cell, previous, next } = *self.links.get(id as usize)?;
+        let Link { group, cell, previous } = *self.links.get(id as usize)?;
+        let next = self.next[id as usize];
         if std::mem::replace(&mut self.links[id as usize].previous, id) == id {
             return None;
         }
@@ -95,7 +106,7 @@ impl Grid {
             self.links[next as usize].previous = previous;
         }
         if previous != NONE {
-            self.links[previous as usize].next = next;
+            self.next[previous as usize] = next;
             return None;
         }
         let cells = self.groups.get_mut(&group)?;
@@ -127,7 +138,7 @@ impl Grid {
         let mut visit_list = |mut id: u32| {
             while id != NONE {
                 visit(id);
-                id = self.links[id as usize].next;
+                id = self.next[id as usize];
             }
         };
         if (max.as_i64vec2() - min.as_i64vec2() + 1).element_product() > cells.capacity() as i64 {

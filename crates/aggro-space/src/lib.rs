@@ -5,6 +5,7 @@
 mod blocks;
 mod geometry;
 mod grid;
+mod id_set;
 mod limits;
 mod lines;
 pub mod parallel;
@@ -18,6 +19,8 @@ pub use blocks::Blocks;
 pub use geometry::{Aabb, Geometry, GeometryError, Part, PartDef};
 pub use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use grid::Grid;
+#[doc(hidden)]
+pub use id_set::IdSet;
 pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
 pub use lines::{Hit, Line, LineTest};
 pub use rays::{Occluders, RayTree};

@@ -105,7 +105,8 @@ impl Strips {
         self.pieces.clear();
         self.scratch.piece_of_key.clear();
         self.scratch.points.clear();
-        points.into_iter().for_each(|(group, point)| self.add(group, point));
+        let mut last = None;
+        points.into_iter().for_each(|(group, point)| self.add(group, point, &mut last));
         self.lay_out_pieces();
         self.sort_points();
         self.pieces.sort_unstable_by_key(|piece| piece.start);
@@ -118,14 +119,21 @@ impl Strips {
         (round(scaled.y + MIDDLE), round(scaled.x / SECTION_LENGTH + MIDDLE))
     }
 
+    /// `last` is the piece of the point before, which is mostly the same if the input is nearly sorted.
     #[inline]
-    fn add(&mut self, group: u64, point: Vec2) {
+    fn add(&mut self, group: u64, point: Vec2, last: &mut Option<(Key, u32)>) {
         let (strip, section) = self.locate(point);
         let (key, x) = (Key::new(group, strip, section), point.x);
-        let index = match self.scratch.piece_of_key.get(&key) {
-            Some(&index) => index,
-            None => self.add_piece(key, x),
+        let index = match *last {
+            Some((known, index)) if known == key => index,
+            _ => self
+                .scratch
+                .piece_of_key
+                .get(&key)
+                .copied()
+                .unwrap_or_else(|| self.add_piece(key, x)),
         };
+        *last = Some((key, index));
         let piece = &mut self.pieces[index as usize];
         piece.min_x = if x < piece.min_x { x } else { piece.min_x };
         piece.max_x = if x > piece.max_x { x } else { piece.max_x };

@@ -3,10 +3,9 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use aggro_space::{MAX_BODIES, Vec3, is_in_world};
+use aggro_space::{IdSet, MAX_BODIES, Vec3, is_in_world};
 
 use crate::clock::Time;
-use crate::id_set::IdSet;
 use crate::kind::Kind;
 use crate::{Entity, Error, FactionId, FileError, KindId, Name};
 

@@ -1,8 +1,9 @@
 //! Effects that last: stuns, slows and damage over time.
 
+use aggro_space::IdSet;
+
 use crate::bodies::Bodies;
 use crate::clock::{Clock, Time};
-use crate::id_set::IdSet;
 use crate::kind::{AMOUNT, INTERVAL};
 use crate::save::Adoption;
 use crate::sparse::Sparse;

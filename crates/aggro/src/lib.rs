@@ -41,7 +41,6 @@ mod error;
 mod event;
 mod file;
 mod health;
-mod id_set;
 mod kind;
 mod level;
 mod line_batch;

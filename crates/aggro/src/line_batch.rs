@@ -3,6 +3,8 @@
 use aggro_senses::Sight;
 use aggro_space::{Blocks, Line, LineTest, Vec3};
 
+const NOBODY: u32 = u32::MAX;
+
 /// A line is clear if it leads from the eye to any of the target's body points.
 #[derive(Clone, Default)]
 pub(crate) struct LineBatch {
@@ -36,9 +38,36 @@ impl LineBatch {
         Ticket(self.questions.len() as u32 - 1)
     }
 
+    /// Asks about one line.
+    pub fn ask_for(&mut self, line: Line) -> Ticket {
+        self.ask(line.from, NOBODY, line.to)
+    }
+
+    /// Has `run` answer the batches of all `jobs` at once.
+    pub fn run_for_all<J>(
+        &mut self,
+        jobs: &mut [J],
+        batch_of: fn(&mut J) -> &mut Self,
+        run: impl FnOnce(&mut Self),
+    ) {
+        if let [job] = jobs {
+            return run(batch_of(job));
+        }
+        self.clear();
+        jobs.iter_mut().for_each(|job| self.questions.extend(&batch_of(job).questions));
+        run(self);
+        let mut answers = &self.clear[..];
+        for Self { questions, clear, .. } in jobs.iter_mut().map(batch_of) {
+            answers.split_off(..questions.len()).unwrap_or_default().clone_into(clear);
+        }
+    }
+
     pub fn run(&mut self, sight: &Sight, test: &dyn LineTest, blocks: Blocks) {
         let Self { questions, clear, open, lines, blocked } = self;
-        let points_of = |index: u32| sight.body_points(questions[index as usize].target);
+        let points_of = |index: u32| match questions[index as usize].target {
+            NOBODY => &[0.0],
+            target => sight.body_points(target),
+        };
         clear.clear();
         clear.resize(questions.len(), false);
         open.clear();

@@ -1,5 +1,7 @@
 //! What the brain and the skills may read of the world.
 
+use std::ops::Deref;
+
 use aggro_nav::{Crowd, NavMesh, NavPoint, Progress};
 use aggro_senses::Sight;
 use aggro_space::{Blocks, LineTest, Vec3};
@@ -13,7 +15,8 @@ use crate::kind::{Kind, Kinds, Stats};
 use crate::line_batch::{LineBatch, Ticket};
 use crate::presence::Presence;
 
-pub(crate) struct Surroundings<'a> {
+/// What any thread may read.
+pub(crate) struct Facts<'a> {
     pub clock: Clock,
     pub seed: u64,
     pub kinds: &'a Kinds,
@@ -23,7 +26,20 @@ pub(crate) struct Surroundings<'a> {
     pub sight: &'a Sight,
     pub crowd: &'a Crowd,
     pub navmeshes: &'a [NavMesh],
+}
+
+/// The facts and the line tests, which only the thread that steps may use.
+pub(crate) struct Surroundings<'a> {
+    pub facts: Facts<'a>,
     pub lines: &'a dyn LineTest,
+}
+
+impl<'a> Deref for Surroundings<'a> {
+    type Target = Facts<'a>;
+
+    fn deref(&self) -> &Facts<'a> {
+        &self.facts
+    }
 }
 
 /// One entity in its surroundings.
@@ -33,16 +49,18 @@ pub(crate) struct Actor<'a> {
     pub body: &'a Body,
     pub kind: &'a Kind,
     pub stats: &'a Stats,
-    pub around: &'a Surroundings<'a>,
+    pub around: &'a Facts<'a>,
 }
 
-impl Surroundings<'_> {
+impl Facts<'_> {
     pub fn actor(&self, id: u32) -> Actor<'_> {
         let body = &self.bodies[id];
         let kind = &self.kinds[body.kind];
         Actor { id, body, kind, stats: kind.stats(body.phases), around: self }
     }
+}
 
+impl Surroundings<'_> {
     pub fn test(&self, batch: &mut LineBatch, blocks: Blocks) {
         batch.run(self.sight, self.lines, blocks);
     }
@@ -103,7 +121,7 @@ impl<'a> Actor<'a> {
 
     /// Whether it is in reach of a body, or can walk to a spot that is.
     pub fn can_get_to(self, id: u32, slack: f32) -> bool {
-        let Surroundings { bodies, crowd, navmeshes, .. } = self.around;
+        let Facts { bodies, crowd, navmeshes, .. } = self.around;
         let reach = || self.stats.attack.range.max(self.touch(&bodies[id]));
         self.reaches(&bodies[id], slack)
             || (self.stats.speed > 0.0 && crowd.can_reach(self.id, id, reach(), navmeshes))

@@ -34,6 +34,7 @@ pub(super) enum Squeeze {
 pub(super) struct Body {
     pub position: Vec3,
     /// The polygon under a [`Mover::Crowd`] body, or `NONE` while obstacles leave it no ground.
+    /// A [`Mover::Host`] body may have one too.
     pub polygon: u32,
     pub facing: Vec2,
     pub velocity: Vec2,
@@ -78,6 +79,13 @@ impl Body {
         is_posed: false,
         is_crossing: false,
     };
+
+    /// Where it stands on the mesh of that number, if that is known without a search.
+    #[inline]
+    pub fn ground(&self, mesh: u8) -> Option<NavPoint> {
+        let is_known = self.mesh == mesh && self.polygon != NONE && !self.is_crossing;
+        is_known.then_some(NavPoint { position: self.position, polygon: self.polygon })
+    }
 
     /// The point of its own mesh that it stands on, or is near.
     #[inline]

@@ -110,7 +110,8 @@ impl Crowd {
         for &(mesh, Change { bounds: Aabb { min, max }, .. }) in &self.changes.news {
             self.index.visit_all(min.midpoint(max), (max - min).xz().max_element() / 2.0, |id| {
                 let is_concerned = self.body(id).is_ok_and(|body| {
-                    (body.mover, body.mesh) == (Mover::Crowd, mesh)
+                    body.mover != Mover::Steered
+                        && body.mesh == mesh
                         && !body.is_crossing
                         && body.position.clamp(min, max) == body.position
                 });
@@ -124,6 +125,10 @@ impl Crowd {
     /// Tells a body its polygon, and puts it on the nearest ground if its own has gone.
     fn refoot(&mut self, id: u32, meshes: &[NavMesh]) {
         let Some(body) = &mut self.bodies[id as usize] else { return };
+        if body.mover == Mover::Host {
+            body.polygon = NONE;
+            return;
+        }
         let footing = body.refooted(&meshes[usize::from(body.mesh)], &mut self.changes.cells);
         body.polygon = footing.map_or(NONE, |footing| footing.polygon);
         let position = footing.map_or(body.position, |footing| footing.position);

@@ -21,7 +21,7 @@ mod walker;
 
 use aggro_space::MAX_BODIES;
 use fearless_simd::Level;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use body::{Body, Orders, Squeeze};
 use changes::Changes;
@@ -30,6 +30,7 @@ use crossing::Crossings;
 pub use defs::{BodyDef, COASTING_DISTANCE, CrowdError, Goal, Mover, Progress};
 use defs::{PLACING_RANGE, check_facing, check_position, check_range};
 use near::BodyIndex;
+use route::{ON_GROUND, track};
 use step::Scratch;
 use walker::{TELEPORT_DISTANCE, Walker};
 
@@ -49,6 +50,8 @@ pub struct Crowd {
     /// The first `busy` are in use. The others are kept for their memory.
     walkers: Vec<Walker>,
     busy: usize,
+    /// How many have been added since all were last sorted.
+    newcomers: usize,
     /// The [`Mover::Host`] bodies that have been moved since the last step, and from where.
     posed: Vec<(u32, Vec2)>,
     /// Those that had been moved before the last step, and so have a velocity.
@@ -78,6 +81,7 @@ impl Crowd {
             index: BodyIndex::default(),
             walkers: Vec::new(),
             busy: 0,
+            newcomers: 0,
             posed: Vec::new(),
             coasting: Vec::new(),
             moved: Vec::new(),
@@ -173,6 +177,10 @@ impl Crowd {
             self.leave_link(id);
             old = *self.body(id)?;
         }
+        let polygon = match old.mover {
+            Mover::Host => self.ground_under(&old, position, meshes).unwrap_or(NONE),
+            _ => polygon,
+        };
         let shift = position.distance(old.position);
         let is_report = old.mover == Mover::Steered && shift <= TELEPORT_DISTANCE;
         let facing = if is_report { old.facing } else { facing };
@@ -191,6 +199,18 @@ impl Crowd {
             return self.change_goal(id, self.orders[id as usize].goal);
         }
         Ok(())
+    }
+
+    /// The polygon under a host-moved body's new position. Found once here, it serves all its chasers.
+    #[inline]
+    fn ground_under(&self, body: &Body, position: Vec3, meshes: &[NavMesh]) -> Option<u32> {
+        let mesh = meshes.get(usize::from(body.mesh))?;
+        if self.busy == 0 || !self.changes.has_seen(body.mesh, mesh) {
+            return None;
+        }
+        let tracked = body.ground(body.mesh).and_then(|from| track(mesh, from, position));
+        let is_under = |point: &NavPoint| point.position.xz() == position.xz();
+        tracked.or_else(|| mesh.nearest(position, ON_GROUND).filter(is_under)).map(|at| at.polygon)
     }
 
     /// Changes a body's speed, in metres a second.
@@ -225,7 +245,7 @@ impl Crowd {
         let mut body = *self.body(id)?;
         if body.walker == NONE {
             body.walker = self.busy as u32;
-            self.busy += 1;
+            (self.busy, self.newcomers) = (self.busy + 1, self.newcomers.saturating_add(1));
             self.walkers.resize_with(self.walkers.len().max(self.busy), Walker::default);
         }
         let walker = &mut self.walkers[body.walker as usize];
@@ -377,6 +397,13 @@ impl Crowd {
         };
         let Some(mesh) = meshes.get(usize::from(body.mesh)) else { return host_may_know() };
         let is_current = self.changes.has_seen(body.mesh, mesh);
+        if let (Some(here), Some(there)) = (body.ground(body.mesh), target.ground(body.mesh))
+            && is_current
+            && within >= ON_GROUND
+            && mesh.leads(mesh.island_of(here), mesh.island_of(there))
+        {
+            return true;
+        }
         // The end of the route is a point that the body can reach.
         if is_current && walker.and_then(Walker::destination).is_some_and(is_near) {
             return true;

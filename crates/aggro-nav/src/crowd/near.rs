@@ -62,6 +62,11 @@ impl BodyIndex {
         self.grid.set(id, group, body.position);
     }
 
+    #[inline]
+    pub fn has_left_cell(&self, old: &Body, body: &Body) -> bool {
+        self.grid.is_another_cell(old.position, body.position)
+    }
+
     pub fn remove(&mut self, id: u32) {
         self.grid.remove(id);
     }

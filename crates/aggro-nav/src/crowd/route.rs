@@ -15,7 +15,7 @@ use crate::path::{Bend, is_straight};
 const AT_CORNER: f32 = 5e-4;
 
 /// A goal that is this near to the height of the ground stands on it.
-const ON_GROUND: f32 = 0.1;
+pub(super) const ON_GROUND: f32 = 0.1;
 
 /// A walker that has lost sight of its next corner looks for a way to that corner alone, if the
 /// path from there is longer than this.
@@ -77,7 +77,7 @@ impl Ends {
 
 /// The point right under `goal`, if a short straight walk from `from` leads there.
 #[inline]
-fn track(mesh: &NavMesh, from: NavPoint, goal: Vec3) -> Option<NavPoint> {
+pub(super) fn track(mesh: &NavMesh, from: NavPoint, goal: Vec3) -> Option<NavPoint> {
     let walk =
         (from.position.distance(goal) <= PLACING_RANGE).then(|| mesh.walk(from, goal.xz()))?;
     let point = walk.wall.is_none().then(|| mesh.point(walk.polygon, walk.end))?;

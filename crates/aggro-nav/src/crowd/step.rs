@@ -1,6 +1,8 @@
 //! One step of a crowd: plan, search, act, and publish.
 
-use aggro_space::parallel;
+use std::ops::Range;
+
+use aggro_space::{IdSet, parallel};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec2;
 
@@ -9,7 +11,7 @@ use super::changes::News;
 use super::near::{BodyIndex, Near};
 use super::route::Ends;
 use super::searches::Searches;
-use super::walker::Walker;
+use super::walker::{Deed, Stride, Walker};
 use super::{Crowd, Goal};
 use crate::mesh::NavMesh;
 
@@ -20,7 +22,7 @@ const JOB_LEN: usize = 256;
 const MAX_JOBS: usize = 128;
 
 /// Walkers are put in order of place once in this many steps.
-const SORT_PERIOD: u32 = 32;
+const SORT_PERIOD: usize = 32;
 
 /// A host-moved body that is faster than this, in metres a second, was teleported.
 const TELEPORT_SPEED: f32 = 100.0;
@@ -62,8 +64,10 @@ struct Job {
     awake: Vec<usize>,
     /// The walkers that cannot act before a search.
     needy: Vec<usize>,
-    /// The bodies that have changed, and the ids of those with nothing left to do.
-    changed: Vec<(u32, Body)>,
+    /// Those that have acted with some result.
+    acted: Vec<(usize, Option<Stride>)>,
+    /// The ids of the bodies that have changed, and of those with nothing left to do.
+    changed: Vec<u32>,
     finished: Vec<u32>,
     lined_up: Vec<u32>,
 }
@@ -89,17 +93,32 @@ impl Job {
             if walker.plan(scene, &mut ends) {
                 self.needy.push(index);
             } else {
-                self.act(simd, scene, walker);
+                self.act(simd, scene, index, walker);
             }
         }
+        self.conclude(scene, walkers);
     }
 
-    fn act<S: Simd>(&mut self, simd: S, scene: &Scene, walker: &mut Walker) {
-        if simd.vectorize(
+    fn act<S: Simd>(&mut self, simd: S, scene: &Scene, index: usize, walker: &mut Walker) {
+        match simd.vectorize(
             #[inline(always)]
             || walker.act(simd, scene, &mut self.near),
         ) {
-            self.changed.push((walker.id, walker.body));
+            Deed::Nothing => {}
+            Deed::Change => self.acted.push((index, None)),
+            Deed::Stride(stride) => self.acted.push((index, Some(stride))),
+        }
+    }
+
+    /// Ends the strides. In short loops of their own, the cache misses and roots of many overlap.
+    #[inline(always)]
+    fn conclude(&mut self, scene: &Scene, walkers: &mut [Walker]) {
+        let strides = || self.acted.iter().filter_map(|&(index, stride)| Some((index, stride?)));
+        strides().for_each(|(index, _)| walkers[index].find_height(scene));
+        strides().for_each(|(index, stride)| walkers[index].finish_stride(scene, stride));
+        strides().for_each(|(index, stride)| walkers[index].stop_if_there(scene, stride));
+        for walker in self.acted.drain(..).map(|(index, _)| &walkers[index]) {
+            self.changed.push(walker.id);
             self.finished.extend(walker.is_finished.then_some(walker.id));
             self.lined_up.extend(walker.gate.map(|_| walker.id));
         }
@@ -111,8 +130,9 @@ impl Job {
         self.near.expect(std::iter::empty());
         for turn in 0..self.needy.len() {
             let index = self.needy[turn];
-            self.act(simd, scene, &mut walkers[index]);
+            self.act(simd, scene, index, &mut walkers[index]);
         }
+        self.conclude(scene, walkers);
         self.needy.clear();
     }
 }
@@ -123,6 +143,16 @@ pub(super) struct Scratch {
     searches: Searches,
     order: Vec<(u64, u32)>,
     finished: Vec<u32>,
+    changed: IdSet,
+    changed_in_order: Vec<u32>,
+    moves: Vec<Moves>,
+}
+
+/// The bodies of one job that have moved or turned, and those that have left their cell.
+#[derive(Debug, Default)]
+struct Moves {
+    moved: Vec<u32>,
+    strayed: Vec<u32>,
 }
 
 aggro_space::scratch!(Scratch);
@@ -138,9 +168,7 @@ impl Crowd {
         self.measure_hosts(dt);
         self.follow_meshes(meshes);
         if self.busy > 0 {
-            if self.tick.is_multiple_of(SORT_PERIOD) {
-                self.sort_walkers();
-            }
+            self.sort_walkers(self.due_for_sorting());
             self.run_walkers(meshes, dt);
             self.publish();
         }
@@ -168,12 +196,27 @@ impl Crowd {
         std::mem::swap(&mut self.posed, &mut self.coasting);
     }
 
+    /// Sorting all at once would make one step long. So, unless many are new, overlapping stretches
+    /// take turns.
+    fn due_for_sorting(&self) -> Range<usize> {
+        let (turn, stretch) = (self.tick as usize % SORT_PERIOD, self.busy.div_ceil(SORT_PERIOD));
+        match turn {
+            _ if self.newcomers > self.busy / 4 + JOB_LEN => 0..self.busy,
+            _ if self.busy > JOB_LEN => {
+                self.busy.min(turn * stretch)..self.busy.min((turn + 2) * stretch)
+            }
+            0 => 0..self.busy,
+            _ => 0..0,
+        }
+    }
+
     /// Brings neighbours together in memory, where they share the work of finding each other.
-    fn sort_walkers(&mut self) {
+    fn sort_walkers(&mut self, slots: Range<usize>) {
+        self.newcomers = if slots.len() == self.busy { 0 } else { self.newcomers };
         let mut order = std::mem::take(&mut self.scratch.order);
         let place = |walker: &Walker| self.body(walker.id).map_or(0, BodyIndex::place_of);
         order.clear();
-        order.extend(self.walkers[..self.busy].iter().map(place).zip(0..));
+        order.extend(self.walkers[slots.clone()].iter().map(place).zip(0..));
         order.sort_unstable();
         for start in 0..order.len() {
             // Follows one cycle of the permutation, and marks each slot as done.
@@ -183,10 +226,10 @@ impl Crowd {
                 if source == start || source == slot {
                     break;
                 }
-                self.walkers.swap(slot, source);
+                self.walkers[slots.clone()].swap(slot, source);
                 slot = source;
             }
-            self.seat(self.walkers[start].id, start as u32);
+            self.seat(self.walkers[slots.start + start].id, (slots.start + start) as u32);
         }
         self.scratch.order = order;
     }
@@ -213,16 +256,11 @@ impl Crowd {
     fn publish(&mut self) {
         let mut finished = std::mem::take(&mut self.scratch.finished);
         for job in &mut self.scratch.jobs {
-            for (id, body) in job.changed.drain(..) {
-                let old = self.bodies[id as usize].replace(body).unwrap_or(body);
-                if old.position != body.position || old.facing != body.facing {
-                    self.moved.push(id);
-                    self.index.update(id, &body);
-                }
-            }
+            job.changed.drain(..).for_each(|id| self.scratch.changed.insert(id));
             finished.append(&mut job.finished);
             self.crossings.lined_up.append(&mut job.lined_up);
         }
+        self.publish_bodies();
         for id in finished.drain(..) {
             let goal = &mut self.orders[id as usize].goal;
             if goal.target().is_some() {
@@ -232,6 +270,30 @@ impl Crowd {
             self.dismiss(id);
         }
         self.scratch.finished = finished;
+    }
+
+    /// In the order of the ids, in which the caller too will want to go through them.
+    fn publish_bodies(&mut self) {
+        let Self { bodies, walkers, index, moved, scratch, .. } = self;
+        let Scratch { changed, changed_in_order: ids, moves, .. } = scratch;
+        ids.clear();
+        changed.drain_into(ids);
+        parallel::for_each_id(bodies, ids, moves, |job, ids, mut bodies| {
+            for &id in ids {
+                let Some(body) = &mut bodies[id] else { continue };
+                let old = std::mem::replace(body, walkers[body.walker as usize].body);
+                if old.position != body.position || old.facing != body.facing {
+                    job.moved.push(id);
+                    job.strayed.extend(index.has_left_cell(&old, body).then_some(id));
+                }
+            }
+        });
+        for job in moves {
+            moved.append(&mut job.moved);
+            for id in job.strayed.drain(..) {
+                bodies[id as usize].iter().for_each(|body| index.update(id, body));
+            }
+        }
     }
 }
 

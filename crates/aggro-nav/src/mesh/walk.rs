@@ -32,7 +32,14 @@ impl NavMesh {
 
     /// Moves toward `to`, which is (x, z), and slides along the walls in the way.
     #[inline]
-    pub fn slide(&self, from: NavPoint, mut to: Vec2) -> NavPoint {
+    pub fn slide(&self, from: NavPoint, to: Vec2) -> NavPoint {
+        let walk = self.slide_level(from, to);
+        self.point(walk.polygon, walk.end)
+    }
+
+    /// The same, without finding the height.
+    #[inline]
+    pub(crate) fn slide_level(&self, from: NavPoint, mut to: Vec2) -> Walk {
         let wish = to - from.position.xz();
         let mut walk = self.walk(from, to);
         for _ in 0..MAX_SLIDES {
@@ -45,7 +52,7 @@ impl NavMesh {
             to = walk.end + rest;
             walk = self.walk_from(walk.polygon, walk.end, to);
         }
-        self.point(walk.polygon, walk.end)
+        walk
     }
 
     #[inline]

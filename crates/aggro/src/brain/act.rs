@@ -5,7 +5,7 @@ use aggro_space::Vec3;
 
 use super::enemies::Enemy;
 use super::errand::toward;
-use super::ledger::Ledger;
+use super::ledger::Entries;
 use super::signals::Signal;
 use super::{Mind, Reason, State, refuge, vantage};
 use crate::bodies::{Life, is_within};
@@ -47,21 +47,25 @@ pub(crate) enum Order {
     Recover,
 }
 
-/// Where the decisions of one monster go.
-pub(super) struct Outbox<'a> {
+/// What the monsters of one job have decided.
+#[derive(Default)]
+pub(super) struct Outbox {
+    /// The monster whose turn it is.
     pub id: u32,
-    pub orders: &'a mut Vec<(u32, Order)>,
-    pub strikes: &'a mut Vec<(u32, Entity)>,
-    pub casters: &'a mut Vec<u32>,
+    pub orders: Vec<(u32, Order)>,
+    pub strikes: Vec<(u32, Entity)>,
+    pub casters: Vec<u32>,
     /// Those who want cover or a way out, and those who want a spot to shoot from.
-    pub seekers: &'a mut Vec<u32>,
-    pub snipers: &'a mut Vec<u32>,
-    pub signals: &'a mut Vec<Signal>,
-    pub ledger: &'a mut Ledger,
-    pub events: &'a mut Vec<Event>,
+    pub seekers: Vec<u32>,
+    pub snipers: Vec<u32>,
+    /// Those who could fall asleep.
+    pub sleepy: Vec<u32>,
+    pub signals: Vec<Signal>,
+    pub entries: Entries,
+    pub events: Vec<Event>,
 }
 
-impl Outbox<'_> {
+impl Outbox {
     fn order(&mut self, order: Order) {
         self.orders.push((self.id, order));
     }
@@ -76,7 +80,7 @@ impl Mind {
     ) {
         let (was_strolling, was_fighting) = (self.is_strolling(), self.state.is_fighting());
         if state == State::Return {
-            self.forget_enemies(out.ledger);
+            self.forget_enemies(&mut out.entries);
         }
         out.events.push(self.change_state(monster.entity(), (state, reason), monster.now()));
         match (was_fighting, state.is_fighting()) {
@@ -142,7 +146,11 @@ impl Mind {
         if monster.body.is_busy() {
             return;
         }
-        goal.into_iter().for_each(|goal| out.order(Order::Go(goal)));
+        // Most keep their goal, unless another of their orders is about to take it away.
+        let has_orders = out.orders.last().is_some_and(|order| order.0 == monster.id);
+        let is_news =
+            |&goal: &Goal| has_orders || monster.around.crowd.goal(monster.id) != Some(goal);
+        goal.filter(is_news).into_iter().for_each(|goal| out.order(Order::Go(goal)));
         if let (State::Attack, Some(target)) = (self.state, self.target) {
             out.strikes.push((monster.id, target));
         }

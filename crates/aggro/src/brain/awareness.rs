@@ -2,7 +2,6 @@
 
 use super::enemies::Contact;
 use super::{Mind, Reason};
-use crate::bodies::Life;
 use crate::named::named_enum;
 use crate::surroundings::Actor;
 
@@ -41,11 +40,14 @@ impl Mind {
         self.extra(|extras| Some(extras.awareness)).unwrap_or_default()
     }
 
-    /// Moves the meter by one tick. Returns the enemy that has filled it.
-    pub(super) fn grow_aware(&mut self, monster: Actor) -> Option<Contact> {
+    /// Moves the meter by one tick, given the strongest glimpse and of whom. Returns the enemy that has filled it.
+    pub(super) fn grow_aware(
+        &mut self,
+        monster: Actor,
+        glimpse: Option<(f32, u32)>,
+    ) -> Option<Contact> {
         let sight = monster.kind.gradual_sight()?;
         let (is_alerted, seconds) = (!self.enemies.is_empty(), monster.around.clock.tick_seconds());
-        let glimpse = if is_alerted { None } else { strongest_glimpse(monster, sight.range) };
         let Meter { value, level } = self.awareness();
         let value = match glimpse {
             _ if is_alerted => 1.0,
@@ -74,16 +76,11 @@ impl Mind {
     }
 }
 
-/// The enemy in view that stands out most, and by how much: 1 is in full view at the edge of sight.
-fn strongest_glimpse(monster: Actor, range: f32) -> Option<(f32, u32)> {
-    let around = monster.around;
-    let is_fair_game =
-        |&id: &u32| monster.body.life == Life::Alive && around.bodies[id].life == Life::Alive;
-    let glimpses = around.sight.targets_of(monster.id).filter(is_fair_game).map(|id| {
-        let body = &around.bodies[id];
-        let exposure = around.sight.exposure(monster.id, id, around.lines).unwrap_or(0.0);
-        let farness = (body.position.distance(monster.body.position) / range).min(1.0);
-        (exposure * body.visibility / (POINT_BLANK + (1.0 - POINT_BLANK) * farness), id)
-    });
-    glimpses.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))
+/// How much an enemy stands out with that many body points in view: 1 is all, at the edge of sight.
+pub(super) fn strength_of(monster: Actor, enemy: u32, points_in_view: usize) -> f32 {
+    let (around, range) = (monster.around, monster.kind.gradual_sight().map_or(0.0, |s| s.range));
+    let body = &around.bodies[enemy];
+    let exposure = points_in_view as f32 / around.sight.body_points(enemy).len() as f32;
+    let farness = (body.position.distance(monster.body.position) / range).min(1.0);
+    exposure * body.visibility / (POINT_BLANK + (1.0 - POINT_BLANK) * farness)
 }

@@ -2,7 +2,7 @@
 
 use aggro_space::Vec3;
 
-use super::ledger::Ledger;
+use super::ledger::Tally;
 use super::{Mind, Reason, State};
 use crate::Entity;
 use crate::bodies::is_within;
@@ -50,9 +50,9 @@ impl Enemy {
 
 impl Mind {
     /// The entry of an enemy, which is made if there is none.
-    pub fn list(&mut self, contact: Contact, ledger: &mut Ledger) -> &mut Enemy {
+    pub fn list(&mut self, contact: Contact, ledger: &mut impl Tally) -> &mut Enemy {
         let index = self.place_of(contact.entity).unwrap_or_else(|| {
-            ledger.list(contact.entity);
+            ledger.count(contact.entity, true);
             self.enemies.push(Enemy {
                 entity: contact.entity,
                 threat: 0.0,
@@ -76,7 +76,7 @@ impl Mind {
         self.target.and(self.enemies.first())
     }
 
-    pub fn taunt(&mut self, contact: Contact, until: Time, ledger: &mut Ledger) {
+    pub fn taunt(&mut self, contact: Contact, until: Time, ledger: &mut impl Tally) {
         let top = self.enemies.iter().map(|enemy| enemy.threat).fold(0.0, f64::max);
         let taunter = self.list(contact, ledger);
         taunter.threat = top;
@@ -84,14 +84,14 @@ impl Mind {
         self.extras().taunt = Some((contact.entity, until));
     }
 
-    pub fn forget_enemies(&mut self, ledger: &mut Ledger) {
-        self.enemies.drain(..).for_each(|enemy| ledger.unlist(enemy.entity));
+    pub fn forget_enemies(&mut self, ledger: &mut impl Tally) {
+        self.enemies.drain(..).for_each(|enemy| ledger.count(enemy.entity, false));
         self.target = None;
         self.in_reach = false;
     }
 
     /// Drops the enemies that are gone or forgotten, and keeps track of the others.
-    pub(super) fn review_enemies(&mut self, monster: Actor, ledger: &mut Ledger) {
+    pub(super) fn review_enemies(&mut self, monster: Actor, ledger: &mut impl Tally) {
         let memory = monster.kind.brain.memory;
         // A lost target is searched for before it can be forgotten.
         let pursued = self.target.filter(|_| matches!(self.state, State::Chase | State::Attack));
@@ -109,7 +109,7 @@ impl Mind {
             });
             let stays = body.is_some() && !is_forgotten;
             if !stays {
-                ledger.unlist(enemy.entity);
+                ledger.count(enemy.entity, false);
                 self.target.take_if(|target| *target == enemy.entity);
             }
             stays

@@ -1,7 +1,4 @@
 //! The monster's brain: it gathers facts, looks them up in the table of [`rules`], and gives orders.
-//!
-//! Only monsters that are awake are looked at. Line tests are asked for in one pass and read in the
-//! next, so that they go out in batches.
 
 mod act;
 mod awareness;
@@ -20,9 +17,10 @@ mod saved;
 mod signals;
 mod state;
 mod targeting;
+mod think;
 mod vantage;
 
-use aggro_space::Blocks;
+use aggro_space::IdSet;
 
 pub use act::Command;
 pub(crate) use act::Order;
@@ -33,46 +31,12 @@ pub use patrol::Waypoint;
 pub(crate) use saved::SavedBrain;
 pub(crate) use signals::Signal;
 pub use state::{Reason, State};
+pub(crate) use think::Thoughts;
 
 use crate::bodies::{Body, put};
-use crate::id_set::IdSet;
 use crate::kind::Kind;
-use crate::line_batch::{LineBatch, Ticket};
-use crate::surroundings::Surroundings;
-use crate::{Entity, Event};
-use act::Outbox;
 use inbox::Healing;
 use ledger::Ledger;
-use targeting::Choice;
-
-/// What one monster has found out in this tick.
-#[derive(Clone, Copy)]
-struct Thought {
-    id: u32,
-    /// Its target before this tick.
-    old_target: Option<Entity>,
-    /// Set if the target is near enough to strike.
-    line_to_target: Option<Ticket>,
-    /// Whether it looked round and found no enemy anywhere near.
-    all_quiet: bool,
-}
-
-/// The brain's scratch, and its decisions in this tick.
-#[derive(Clone, Default)]
-pub(crate) struct Thoughts {
-    thoughts: Vec<Thought>,
-    reception: signals::Reception,
-    perception: perceive::Perception,
-    lookout: notice::Lookout,
-    strike_lines: LineBatch,
-    refuges: refuge::Refuges,
-    vantages: vantage::Vantages,
-    pub orders: Vec<(u32, Order)>,
-    /// The monsters that would strike, and whom.
-    pub strikes: Vec<(u32, Entity)>,
-    /// The monsters that would use a skill.
-    pub casters: Vec<u32>,
-}
 
 #[derive(Default, educe::Educe)]
 #[educe(Clone)]
@@ -151,95 +115,5 @@ impl Brain {
 
     pub fn wake_all(&mut self) {
         self.awake.clone_from(&self.thinkers);
-    }
-
-    pub fn think(
-        &mut self,
-        around: &Surroundings,
-        scratch: &mut Thoughts,
-        events: &mut Vec<Event>,
-    ) {
-        self.wake_near_arrivals(around);
-        self.credit_healers(around);
-        self.deliver_signals(around, &mut scratch.reception, events);
-        self.perceive(around, &mut scratch.perception, events);
-        self.choose_targets(around, scratch);
-        around.test(&mut scratch.strike_lines, Blocks::ATTACK);
-        self.decide(around, scratch, events);
-        self.find_refuges(around, &mut scratch.refuges);
-        self.find_vantages(around, &mut scratch.vantages);
-    }
-
-    fn wake_near_arrivals(&mut self, around: &Surroundings) {
-        let Surroundings { presence, kinds, bodies, .. } = around;
-        for &id in &presence.arrivals {
-            for faction in kinds.factions.enemies_of(bodies[id].faction) {
-                let range = kinds.factions.get(faction).widest_aggro;
-                if range > 0.0 {
-                    presence
-                        .visit_around((bodies[id].layer, faction), id, range, |id| self.wake(id));
-                }
-            }
-        }
-    }
-
-    fn choose_targets(&mut self, around: &Surroundings, scratch: &mut Thoughts) {
-        let Thoughts { thoughts, lookout, strike_lines, .. } = scratch;
-        thoughts.clear();
-        lookout.clear();
-        strike_lines.clear();
-        for id in self.awake.iter() {
-            let Some(mind) = &mut self.minds[id as usize] else { continue };
-            let (monster, old_target) = (around.actor(id), mind.target);
-            if !mind.enemies.is_empty() {
-                mind.review_enemies(monster, &mut self.ledger);
-                mind.choose_target(monster);
-            }
-            let looks = mind.needs_an_enemy(monster);
-            let all_quiet = looks && !lookout.look(thoughts.len(), monster, mind);
-            let line_to_target = mind.ask_for_line(monster, strike_lines);
-            thoughts.push(Thought { id, old_target, line_to_target, all_quiet });
-        }
-        for sighting in lookout.finish(around) {
-            let thought = &mut thoughts[sighting.thought];
-            let Some(mind) = &mut self.minds[thought.id as usize] else { continue };
-            let contact = sighting.contact(around);
-            mind.list(contact, &mut self.ledger).is_sensed = true;
-            mind.turn_to(contact.entity, mind.target.map_or(Choice::First, |_| Choice::Fallback));
-            thought.line_to_target = mind.ask_for_line(around.actor(thought.id), strike_lines);
-        }
-    }
-
-    fn decide(&mut self, around: &Surroundings, scratch: &mut Thoughts, events: &mut Vec<Event>) {
-        let Thoughts {
-            thoughts, strike_lines, refuges, vantages, orders, strikes, casters, ..
-        } = scratch;
-        orders.clear();
-        strikes.clear();
-        casters.clear();
-        let (seekers, signals, ledger) =
-            (&mut refuges.seekers, &mut self.signals, &mut self.ledger);
-        let snipers = &mut vantages.seekers;
-        let mut out =
-            Outbox { id: 0, orders, strikes, casters, seekers, snipers, signals, ledger, events };
-        for thought in &*thoughts {
-            let Some(mind) = &mut self.minds[thought.id as usize] else { continue };
-            let monster = around.actor(thought.id);
-            out.id = thought.id;
-            mind.in_reach = thought.line_to_target.is_some_and(|line| strike_lines.is_clear(line));
-            match (thought.old_target, mind.target) {
-                (Some(old), Some(target)) if old != target => {
-                    out.events.push(Event::Target { who: monster.entity(), target });
-                }
-                _ => mind.follow_progress(monster),
-            }
-            if let Some(change) = rules::next_state(mind, monster) {
-                mind.enter(change, monster, &mut out);
-            }
-            mind.act(monster, &mut out);
-            if self.may_sleep && thought.all_quiet && mind.has_nothing_to_do(monster) {
-                self.awake.remove(thought.id);
-            }
-        }
     }
 }

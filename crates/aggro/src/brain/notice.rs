@@ -1,11 +1,11 @@
 //! How a monster without a target finds one: by nearness, or by sight.
 
-use aggro_space::{Blocks, Vec3};
+use aggro_space::Vec3;
 
 use super::{Contact, Mind, Reason};
 use crate::bodies::is_within;
 use crate::line_batch::{LineBatch, Ticket};
-use crate::surroundings::{Actor, Surroundings};
+use crate::surroundings::{Actor, Facts};
 
 /// An enemy that a monster has noticed, or will notice if the line is clear.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(super) struct Sighting {
 }
 
 impl Sighting {
-    pub fn contact(&self, around: &Surroundings) -> Contact {
+    pub fn contact(&self, around: &Facts) -> Contact {
         let (entity, at) = (around.bodies.entity(self.enemy), around.bodies[self.enemy].position);
         Contact { entity, at, time: around.clock.now(), cause: self.reason }
     }
@@ -40,7 +40,7 @@ pub(super) struct Lookout {
     /// Candidates that wait for a line test, with how choosy their monster is.
     first_tries: Vec<(Sighting, Ticket, Demands)>,
     second_tries: Vec<(Sighting, Option<Ticket>)>,
-    lines: LineBatch,
+    pub lines: LineBatch,
     sightings: Vec<Sighting>,
 }
 
@@ -88,9 +88,12 @@ impl Lookout {
         is_anyone_near
     }
 
-    /// Tests the lines, and yields the best sighting of each monster that has one.
-    pub fn finish(&mut self, around: &Surroundings) -> &[Sighting] {
-        around.test(&mut self.lines, Blocks::SIGHT);
+    pub fn has_candidates(&self) -> bool {
+        !(self.first_tries.is_empty() && self.sightings.is_empty())
+    }
+
+    /// Once the lines are tested: asks for those to all other candidates of whoever's best is hidden.
+    pub fn try_the_others(&mut self, around: &Facts) {
         let Self { first_tries, lines, sightings, .. } = self;
         let clear = first_tries.extract_if(.., |(_, line, _)| lines.is_clear(*line));
         sightings.extend(clear.map(|(sighting, ..)| sighting));
@@ -109,7 +112,10 @@ impl Lookout {
                 )
             }));
         }
-        around.test(&mut self.lines, Blocks::SIGHT);
+    }
+
+    /// Once those are tested too: the best sighting of each monster that has one.
+    pub fn finish(&mut self) -> &[Sighting] {
         for tries in self.second_tries.chunk_by(|a, b| a.0.thought == b.0.thought) {
             let best = tries.iter().find(|(_, line)| self.lines.allows(*line));
             self.sightings.extend(best.map(|&(sighting, _)| sighting));

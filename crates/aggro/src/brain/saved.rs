@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::inbox::Healing;
+use super::ledger::Tally;
 use super::mind::Extras;
 use super::{Brain, Command, Contact, Mind, Signal, State};
 use crate::bodies::{Bodies, Life};
@@ -54,7 +55,7 @@ impl Brain {
             mind.check(id, bodies[id].is_alive())?;
             for enemy in &mind.enemies {
                 FileError::unless(nameable(enemy.entity), "enemies")?;
-                brain.ledger.list(enemy.entity);
+                brain.ledger.count(enemy.entity, true);
             }
         }
         in_combat.into_iter().for_each(|id| brain.ledger.in_combat.insert(id));

@@ -4,7 +4,7 @@ mod area;
 mod readiness;
 mod saved;
 
-use aggro_space::{Blocks, Vec3};
+use aggro_space::{Blocks, IdSet, Vec3};
 
 pub use area::Area;
 pub use readiness::Refusal;
@@ -14,7 +14,6 @@ pub(crate) use saved::SavedSkills;
 use crate::bodies::{Bodies, Life};
 use crate::brain::Brain;
 use crate::clock::Time;
-use crate::id_set::IdSet;
 use crate::kind::Skill;
 use crate::line_batch::{LineBatch, Ticket};
 use crate::sparse::Sparse;

@@ -1,7 +1,7 @@
 //! How the host adds, moves and removes entities.
 
-use aggro_nav::{BodyDef, Goal, Mover};
-use aggro_space::Vec3;
+use aggro_nav::{BodyDef, Crowd, Goal, Mover};
+use aggro_space::{Vec3, parallel};
 
 use super::{Call, SpawnDef, World};
 use crate::bodies::{Body, Life, put};
@@ -152,13 +152,40 @@ impl World {
     /// Tells every stage but the crowd where a body now is.
     pub(super) fn record_pose(&mut self, id: u32, position: Vec3, facing: Vec3) {
         let body = &self.bodies[id];
-        if (body.position, body.facing) == (position, facing) {
-            return;
+        if (body.position, body.facing) != (position, facing) {
+            self.record_poses(1, |_, _| Some((id, position, facing)));
         }
-        self.bodies.move_to(id, position, facing, self.clock.now());
-        self.presence.follow(id, &self.bodies[id]);
-        self.brain.wake(id);
-        prechecked(self.sight.set_pose(id, position, facing));
-        prechecked(self.interest.set_position(id, position));
+    }
+
+    /// The same for all that the crowd has moved.
+    pub(super) fn record_walks(&mut self) {
+        self.record_poses(self.crowd.moved().len(), |crowd, index| {
+            let id = crowd.moved()[index];
+            Some((id, crowd.position(id)?, crowd.facing(id)?))
+        });
+    }
+
+    #[inline]
+    fn record_poses(
+        &mut self,
+        count: usize,
+        pose: impl Fn(&Crowd, usize) -> Option<(u32, Vec3, Vec3)> + Sync,
+    ) {
+        let Self { crowd, bodies, presence, brain, sight, interest, clock, .. } = self;
+        let poses = || (0..count).filter_map(|index| pose(crowd, index));
+        let tell_brain = || {
+            for (id, position, facing) in poses() {
+                bodies.move_to(id, position, facing, clock.now());
+                presence.follow(id, &bodies[id]);
+                brain.wake(id);
+            }
+        };
+        let tell_senses = || {
+            for (id, position, facing) in poses() {
+                prechecked(sight.set_pose(id, position, facing));
+                prechecked(interest.set_position(id, position));
+            }
+        };
+        parallel::join_for(count, tell_brain, tell_senses);
     }
 }

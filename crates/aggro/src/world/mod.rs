@@ -58,15 +58,17 @@ use replay::{Call, Recording};
 macro_rules! around {
     ($world:ident, $lines:expr) => {
         crate::surroundings::Surroundings {
-            clock: $world.clock,
-            seed: $world.seed,
-            kinds: &$world.kinds,
-            bodies: &$world.bodies,
-            health: &$world.health,
-            presence: &$world.presence,
-            sight: &$world.sight,
-            crowd: &$world.crowd,
-            navmeshes: $world.level.navmeshes(),
+            facts: crate::surroundings::Facts {
+                clock: $world.clock,
+                seed: $world.seed,
+                kinds: &$world.kinds,
+                bodies: &$world.bodies,
+                health: &$world.health,
+                presence: &$world.presence,
+                sight: &$world.sight,
+                crowd: &$world.crowd,
+                navmeshes: $world.level.navmeshes(),
+            },
             lines: $lines,
         }
     };

@@ -104,13 +104,7 @@ impl World {
 
     fn walk(&mut self) {
         self.crowd.step(self.level.navmeshes(), self.clock.tick_seconds());
-        for index in 0..self.crowd.moved().len() {
-            let id = self.crowd.moved()[index];
-            if let (Some(position), Some(facing)) = (self.crowd.position(id), self.crowd.facing(id))
-            {
-                self.record_pose(id, position, facing);
-            }
-        }
+        self.record_walks();
         self.note_crossings();
     }
 

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Walker;
 use super::holdup::Holdup;
+use super::{Stride, Walker};
 use crate::crowd::body::{Body, Squeeze};
 use crate::crowd::defs::Mover;
 use crate::crowd::step::Scene;
@@ -98,7 +98,10 @@ impl Walker {
         } else if way.length() > line {
             return false;
         }
-        self.finish_stride(scene, start, way.normalize_or(self.body.facing));
+        self.find_height(scene);
+        let heading = way.normalize_or(self.body.facing);
+        self.finish_stride(scene, Stride { start, heading, is_crowded: false });
+        self.response.stride = 0.0;
         // Those behind must give way, wherever they are bound.
         (self.body.to_go, self.body.squeeze) = (0.0, Squeeze::Nobody);
         self.holdup = Holdup::default();

@@ -19,6 +19,7 @@ use crate::mesh::{NONE, NavMesh, NavPoint};
 use gate::Gate;
 use holdup::Holdup;
 use steered::Response;
+pub(super) use stride::Stride;
 
 /// A chaser stops this much inside its `within`, and so stays at rest while its target trembles.
 const STOP_MARGIN: f32 = 0.15;
@@ -40,6 +41,14 @@ const USUAL_CORNERS: usize = 16;
 
 /// A body that is moved farther than this at once has been teleported.
 pub(super) const TELEPORT_DISTANCE: f32 = 2.0;
+
+/// What a walker has done in its turn.
+pub(super) enum Deed {
+    Nothing,
+    Change,
+    /// Its footing has moved, and all that follows from that is still to be done.
+    Stride(Stride),
+}
 
 /// A walker's goal as it is in this step.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -171,7 +180,12 @@ impl Walker {
         if has_news || self.is_route_stale(scene) {
             let from =
                 if self.route.is_planned() && !has_news { self.route.end.point } else { footing };
-            let end = ends.find(mesh, self.body.mesh, island, from, self.aim.at, self.aim.target);
+            let under =
+                scene.body(self.aim.target).and_then(|target| target.ground(self.body.mesh));
+            let end = match under.filter(|&point| mesh.leads(island, mesh.island_of(point))) {
+                Some(point) => End { point, goal: self.aim.at, is_goal: true },
+                None => ends.find(mesh, self.body.mesh, island, from, self.aim.at, self.aim.target),
+            };
             self.route.plan(mesh, footing, end);
             (self.has_strayed, self.has_bumped, self.slack) = (false, false, -1.0);
         } else if self.body.is_moving()
@@ -250,22 +264,22 @@ impl Walker {
         }
     }
 
-    /// Moves and turns, and says whether there is anything to publish.
+    /// Moves and turns.
     #[inline(always)]
-    pub fn act<S: Simd>(&mut self, simd: S, scene: &Scene, near: &mut Near) -> bool {
+    pub fn act<S: Simd>(&mut self, simd: S, scene: &Scene, near: &mut Near) -> Deed {
         let before = self.body;
         self.body.velocity = Vec2::ZERO;
         if self.is_finished {
             (self.body.progress, self.body.squeeze) = (Progress::Standing, Squeeze::Nobody);
-            return true;
+            return Deed::Change;
         }
         if self.body.is_crossing {
-            return false;
+            return Deed::Nothing;
         }
         let is_urged = self.body.mover == Mover::Steered && self.body.is_moving();
         if is_urged && self.heed_host(scene, &before) {
             self.gaze(scene);
-            return true;
+            return Deed::Change;
         }
         if self.route.is_planned() {
             let mesh = &scene.meshes[usize::from(self.body.mesh)];
@@ -273,20 +287,20 @@ impl Walker {
                 self.rest(simd, scene, mesh, near);
             }
             if self.body.is_moving() {
-                self.walk(simd, scene, mesh, near, &before);
-                self.response.stride = 0.0;
-                return true;
+                return self
+                    .walk(simd, scene, mesh, near, &before)
+                    .map_or(Deed::Change, Deed::Stride);
             }
         } else if self.is_unmapped() && self.head_straight(simd, scene, near) {
             self.response.stride = 0.0;
-            return true;
+            return Deed::Change;
         }
         self.gaze(scene);
         let has_changed = self.is_finished
             || (self.body.facing, self.body.progress) != (before.facing, before.progress)
             || before.velocity != Vec2::ZERO;
         self.is_dozing = !has_changed && !self.body.is_moving() && self.route.need == Need::Nothing;
-        has_changed
+        if has_changed { Deed::Change } else { Deed::Nothing }
     }
 
     /// Starts again if the goal has moved away, or if room has appeared.

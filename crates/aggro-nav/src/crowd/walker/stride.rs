@@ -28,8 +28,17 @@ const QUEUE_PACE: f32 = 6.0;
 /// How near to its stop a body that the crowd moves must be to have arrived.
 const CROWD_TOLERANCE: f32 = 2e-3;
 
+/// A step that has been taken on the ground plane.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::crowd) struct Stride {
+    pub start: Vec2,
+    /// The direction that the walker wanted to go in.
+    pub heading: Vec2,
+    pub is_crowded: bool,
+}
+
 impl Walker {
-    /// Takes a step. `seen` is its body as the others see it.
+    /// Takes a step, unless it stops. `seen` is its body as the others see it.
     #[inline(always)]
     pub(super) fn walk<S: Simd>(
         &mut self,
@@ -38,7 +47,7 @@ impl Walker {
         mesh: &NavMesh,
         near: &mut Near,
         seen: &Body,
-    ) {
+    ) -> Option<Stride> {
         self.route.drop_passed(mesh, &mut self.footing);
         let (start, stride) = (self.footing.position.xz(), self.stride(scene));
         self.body.to_go = self.to_go(false).max(0.0);
@@ -50,20 +59,35 @@ impl Walker {
             near.neighbours.iter().any(|n| n.gap < -CROWDED && n.id != self.aim.target);
         if self.may_arrive(is_crowded) {
             self.arrive();
-            return self.gaze(scene);
+            self.gaze(scene);
+            return None;
         }
         if self.lines_up(scene, mesh) {
-            return;
+            return None;
         }
         let heading = (self.route.waypoint(self.aim.at) - start).normalize_or(self.body.facing);
         if self.gives_up(simd, scene, mesh, near, heading, is_crowded) {
-            return self.gaze(scene);
+            self.gaze(scene);
+            return None;
         }
         self.squeeze(scene, near, heading);
         near.limits.set(self.id, seen, self.aim.target, stride, scene.dt, &near.neighbours);
         let heading = self.advance(simd, scene, mesh, near, heading, seen.velocity);
-        self.finish_stride(scene, start, heading);
-        if self.body.mover == Mover::Crowd && self.body.to_go <= stride + CROWD_TOLERANCE {
+        Some(Stride { start, heading, is_crowded })
+    }
+
+    /// A stride leaves the footing at its old height.
+    #[inline]
+    pub fn find_height(&mut self, scene: &Scene) {
+        let NavPoint { position, polygon } = &mut self.footing;
+        position.y = scene.meshes[usize::from(self.body.mesh)].height(*polygon, position.xz());
+    }
+
+    #[inline]
+    pub fn stop_if_there(&mut self, scene: &Scene, Stride { is_crowded, .. }: Stride) {
+        self.response.stride = 0.0;
+        let is_near = self.body.to_go <= self.stride(scene) + CROWD_TOLERANCE;
+        if self.body.mover == Mover::Crowd && is_near {
             self.body.to_go = self.to_go(false).max(0.0);
             // The last hair's breadth to a point has to wait, or the step would be too long.
             if self.may_arrive(is_crowded) && (self.body.to_go == 0.0 || self.aim.target != NONE) {
@@ -169,7 +193,9 @@ impl Walker {
     #[inline]
     fn slide(&mut self, mesh: &NavMesh, to: Vec2, allowed: impl Fn(Vec2) -> f32) {
         let (from, at) = (self.footing, self.footing.position.xz());
-        self.footing = mesh.slide(from, to);
+        let slid = mesh.slide_level(from, to);
+        self.footing =
+            NavPoint { position: from.position.with_xz(slid.end), polygon: slid.polygon };
         self.has_bumped = self.footing.position.xz() != to;
         if self.has_bumped {
             // A slide that grazes the end of a wall can overshoot.
@@ -185,7 +211,7 @@ impl Walker {
 
     /// Gives the body the outcome of a step from `start`.
     #[inline]
-    pub(super) fn finish_stride(&mut self, scene: &Scene, start: Vec2, heading: Vec2) {
+    pub fn finish_stride(&mut self, scene: &Scene, Stride { start, heading, .. }: Stride) {
         let step = self.footing.position.xz() - start;
         self.body.velocity = step / scene.dt;
         if self.body.mover == Mover::Crowd {

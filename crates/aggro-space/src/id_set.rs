@@ -1,19 +1,23 @@
 //! A set of ids that is listed in order, at a cost that follows its members.
 
-#[derive(Default, educe::Educe)]
+#![expect(missing_docs, reason = "it is shared among the crates of aggro, and hidden from users")]
+
+#[derive(Debug, Default, educe::Educe)]
 #[educe(Clone)]
-pub(crate) struct IdSet {
+pub struct IdSet {
     words: Vec<u64>,
     /// One bit for each word that is not zero.
     used_words: Vec<u64>,
 }
 
 impl IdSet {
+    #[inline]
     pub fn insert(&mut self, id: u32) {
         set_bit(&mut self.words, id);
         set_bit(&mut self.used_words, id / 64);
     }
 
+    #[inline]
     pub fn remove(&mut self, id: u32) {
         let word = id as usize / 64;
         if let Some(bits) = self.words.get_mut(word) {
@@ -28,8 +32,18 @@ impl IdSet {
         if is_member { self.insert(id) } else { self.remove(id) }
     }
 
+    #[inline]
     pub fn contains(&self, id: u32) -> bool {
         self.words.get(id as usize / 64).is_some_and(|bits| bits >> (id % 64) & 1 == 1)
+    }
+
+    /// Moves all ids to the end of `list`, in order.
+    pub fn drain_into(&mut self, list: &mut Vec<u32>) {
+        for (index, used) in (0..).zip(&mut self.used_words) {
+            for word in members(index, std::mem::take(used)) {
+                list.extend(members(word, std::mem::take(&mut self.words[word as usize])));
+            }
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u32> {
@@ -43,6 +57,7 @@ impl IdSet {
     }
 }
 
+#[inline]
 fn set_bit(words: &mut Vec<u64>, bit: u32) {
     let word = bit as usize / 64;
     if words.len() <= word {
@@ -51,6 +66,7 @@ fn set_bit(words: &mut Vec<u64>, bit: u32) {
     words[word] |= 1 << (bit % 64);
 }
 
+#[inline]
 fn members(word: u32, mut bits: u64) -> impl Iterator<Item = u32> {
     (0..bits.count_ones()).map(move |_| {
         let bit = bits.trailing_zeros();
@@ -81,5 +97,8 @@ mod tests {
             }
             assert!(set.iter().eq(oracle.iter().copied()));
         }
+        let mut drained = Vec::new();
+        set.drain_into(&mut drained);
+        assert_eq!((drained, set.iter().count()), (Vec::from_iter(oracle), 0));
     }
 }
