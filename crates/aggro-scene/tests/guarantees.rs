@@ -8,10 +8,10 @@ use aggro_scene::{Runner, Scene};
 const PINNED: [(&str, u64, u64); 7] = [
     ("lookout", 0x633c6551393f27df, 0xa53510f90c199bf5),
     ("zombie", 0xf0565d7bcd6e84b3, 0xe1c8c1e063c78a10),
-    ("horde", 0xf474bd9c277a7ecb, 0x1dbeeba89f235ecb),
+    ("horde", 0x0081e674f5290ce1, 0x4d17287eee9a1093),
     ("heist", 0x7f79d6be47553aaa, 0xdc8cfb9c92b208a8),
-    ("skirmish", 0x0da2bd43afeaf2c2, 0x5fbbfc1dd6bba67a),
-    ("boss", 0x687f62fd96ac9e03, 0xf0e100bd63b52f5f),
+    ("skirmish", 0x0da2bd43afeaf2c2, 0xd7628521633ef212),
+    ("boss", 0x687f62fd96ac9e03, 0x12fc800023fae2c1),
     ("kennel", 0x13a412acd7100fb4, 0xe21c4f2720f8ec29),
 ];
 

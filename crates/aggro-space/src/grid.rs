@@ -5,6 +5,23 @@ use rustc_hash::FxHashMap;
 
 const NONE: u32 = u32::MAX;
 
+/// The first id of each cell in a square of four by four. A query then needs few look-ups, each of
+/// which is a cache miss in a large world.
+type Block = [u32; 16];
+type Blocks = FxHashMap<IVec2, Block>;
+
+const EMPTY: Block = [NONE; 16];
+
+#[inline]
+fn block_of(cell: IVec2) -> IVec2 {
+    cell >> 2
+}
+
+#[inline]
+fn place_in_block(cell: IVec2) -> usize {
+    ((cell.y & 3) * 4 + (cell.x & 3)) as usize
+}
+
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
 struct Link {
@@ -14,7 +31,7 @@ struct Link {
     previous: u32,
 }
 
-/// Square cells on the ground plane, each with a list of ids. Only occupied cells take memory.
+/// Square cells on the ground plane, each with a list of ids. Only occupied places take memory.
 ///
 /// Bodies belong to groups (a layer, a faction), and a query sees one group. The order of a query's
 /// results depends on past changes, so no outcome may depend on it.
@@ -25,14 +42,14 @@ pub struct Grid {
     links: Vec<Link>,
     /// The one after each in its cell's list. On its own, it stays in the cache while a query runs.
     next: Vec<u32>,
-    /// The first id of each occupied cell, by group. No group is empty.
-    groups: FxHashMap<u64, FxHashMap<IVec2, u32>>,
+    /// No group or block is empty.
+    groups: FxHashMap<u64, Blocks>,
     spare: Spare,
 }
 
 /// The memory of the last group that became empty, for the next new one.
 #[derive(Debug, Default)]
-struct Spare(FxHashMap<IVec2, u32>);
+struct Spare(Blocks);
 
 crate::scratch!(Spare);
 
@@ -78,8 +95,9 @@ impl Grid {
         let absent = |id| Link { group, cell, previous: id };
         self.links.extend((self.links.len() as u32..=id).map(absent));
         self.next.resize(self.links.len(), NONE);
-        let cells = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
-        let next = cells.insert(cell, id).unwrap_or(NONE);
+        let blocks = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
+        let block = blocks.entry(block_of(cell)).or_insert(EMPTY);
+        let next = std::mem::replace(&mut block[place_in_block(cell)], id);
         if next != NONE {
             self.links[next as usize].previous = id;
         }
@@ -95,7 +113,7 @@ impl Grid {
         self.drop_if_empty(left);
     }
 
-    /// Returns the group that has lost a cell, if one has.
+    /// Returns the group that has lost a block, if one has.
     fn unlink(&mut self, id: u32) -> Option<u64> {
         let Link { group, cell, previous } = *self.links.get(id as usize)?;
         let next = self.next[id as usize];
@@ -109,12 +127,10 @@ impl Grid {
             self.next[previous as usize] = next;
             return None;
         }
-        let cells = self.groups.get_mut(&group)?;
-        if next != NONE {
-            cells.insert(cell, next);
-            return None;
-        }
-        cells.remove(&cell).map(|_| group)
+        let blocks = self.groups.get_mut(&group)?;
+        let block = blocks.get_mut(&block_of(cell))?;
+        block[place_in_block(cell)] = next;
+        (*block == EMPTY).then(|| blocks.remove(&block_of(cell))).map(|_| group)
     }
 
     fn drop_if_empty(&mut self, group: Option<u64>) {
@@ -131,24 +147,30 @@ impl Grid {
     /// Visits every id of `group` within `radius` of `center` on the ground plane, and some beyond.
     #[inline]
     pub fn visit(&self, group: u64, center: Vec3, radius: f32, mut visit: impl FnMut(u32)) {
-        let Some(cells) = self.groups.get(&group) else { return };
+        let Some(blocks) = self.groups.get(&group) else { return };
         // The padding covers the rounding of the caller's own distance test.
         let reach = radius + (radius + center.abs().max_element()) * 1e-6;
         let (min, max) = (self.cell_of(center - reach), self.cell_of(center + reach));
-        let mut visit_list = |mut id: u32| {
-            while id != NONE {
-                visit(id);
-                id = self.next[id as usize];
+        let mut visit_block = |place: IVec2, block: &Block| {
+            let (low, high) = (min.max(place << 2), max.min((place << 2) + 3));
+            for z in low.y..high.y + 1 {
+                for x in low.x..high.x + 1 {
+                    let mut id = block[place_in_block(IVec2::new(x, z))];
+                    while id != NONE {
+                        visit(id);
+                        id = self.next[id as usize];
+                    }
+                }
             }
         };
-        if (max.as_i64vec2() - min.as_i64vec2() + 1).element_product() > cells.capacity() as i64 {
-            let covered = |cell: &IVec2| cell.cmpge(min).all() && cell.cmple(max).all();
-            cells.iter().filter(|(cell, _)| covered(cell)).for_each(|(_, &id)| visit_list(id));
-            return;
+        let (first, last) = (block_of(min), block_of(max));
+        if (last.as_i64vec2() - first.as_i64vec2() + 1).element_product() > blocks.capacity() as i64
+        {
+            return blocks.iter().for_each(|(&place, block)| visit_block(place, block));
         }
-        for z in min.y..=max.y {
-            for x in min.x..=max.x {
-                visit_list(cells.get(&IVec2::new(x, z)).copied().unwrap_or(NONE));
+        for z in first.y..last.y + 1 {
+            for place in (first.x..last.x + 1).map(|x| IVec2::new(x, z)) {
+                blocks.get(&place).into_iter().for_each(|block| visit_block(place, block));
             }
         }
     }

@@ -19,6 +19,11 @@ pub(super) const CROWDED: f32 = 0.035;
 /// Bodies that overlap by more than this are a pile, in which they may pass through each other.
 const PILED: f32 = 0.12;
 
+/// A pile pushes a body that is more than this many of its radii from its goal by at most this
+/// share of a stride. Otherwise the pushes would drown out the goal, and the core would never leave.
+const FAR_IN_RADII: f32 = 25.0;
+const FAR_PUSH: f32 = 0.6;
+
 /// The distance kept from a body with the right of way.
 const COURTESY: f32 = 0.1;
 
@@ -39,11 +44,12 @@ pub(super) struct Limits {
     /// They are applied in turn, and the most pressing has the last word.
     limits: Vec<Limit>,
     stride: f32,
+    longest_push: f32,
 }
 
 impl Limits {
     /// Sets the limits for the body `me`, as its neighbours see it, which can move by `stride`.
-    #[inline]
+    #[inline(always)]
     pub fn set(
         &mut self,
         id: u32,
@@ -55,6 +61,8 @@ impl Limits {
     ) {
         self.limits.clear();
         self.stride = stride;
+        let is_far = me.to_go > FAR_IN_RADII * me.radius;
+        self.longest_push = if is_far { FAR_PUSH * stride } else { f32::INFINITY };
         for other in all.iter().filter(|other| other.gap < 2.0 * stride + COURTESY) {
             let direction = other.direction(id);
             let gap = (other.gap + GIVE).max(0.0);
@@ -86,13 +94,13 @@ impl Limits {
         self.limits.sort_unstable_by(|a, b| b.soft.total_cmp(&a.soft).then(a.id.cmp(&b.id)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.limits.is_empty()
     }
 
     /// The allowed step that is most like `step`.
-    #[inline]
+    #[inline(always)]
     pub fn bend(&self, mut step: Vec2) -> Vec2 {
         let mut out_of_pile = Vec2::ZERO;
         for limit in &self.limits {
@@ -103,7 +111,8 @@ impl Limits {
                 step -= limit.direction * (step.dot(limit.direction) - allowed).max(0.0);
             }
         }
-        step = (step + out_of_pile).clamp_length_max(self.stride);
+        step += out_of_pile.clamp_length_max(self.longest_push);
+        step = step.clamp_length_max(self.stride);
         for limit in &self.limits {
             step -= limit.direction * (step.dot(limit.direction) - limit.hard).max(0.0);
         }
@@ -111,7 +120,7 @@ impl Limits {
     }
 
     /// The share of `step` that passes no hard limit.
-    #[inline]
+    #[inline(always)]
     pub fn allowed_share(&self, step: Vec2) -> f32 {
         // Without the tolerance, rounding would stop a step that slides along a limit of zero.
         let share = |limit: &Limit| (limit.hard + 1e-4) / step.dot(limit.direction).max(1e-9);

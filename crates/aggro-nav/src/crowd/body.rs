@@ -81,14 +81,14 @@ impl Body {
     };
 
     /// Where it stands on the mesh of that number, if that is known without a search.
-    #[inline]
+    #[inline(always)]
     pub fn ground(&self, mesh: u8) -> Option<NavPoint> {
         let is_known = self.mesh == mesh && self.polygon != NONE && !self.is_crossing;
         is_known.then_some(NavPoint { position: self.position, polygon: self.polygon })
     }
 
     /// The point of its own mesh that it stands on, or is near.
-    #[inline]
+    #[inline(always)]
     pub fn footing(&self, mesh: &NavMesh) -> Option<NavPoint> {
         if mesh.is_ground(self.polygon) {
             Some(NavPoint { position: self.position, polygon: self.polygon })
@@ -109,23 +109,23 @@ impl Body {
     }
 
     /// How far from its point it may be at rest. A host takes a while to stop a body.
-    #[inline]
+    #[inline(always)]
     pub fn restart_distance(&self) -> f32 {
         if self.mover == Mover::Steered { COASTING_DISTANCE } else { RESTART_DISTANCE }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self) -> Vec2 {
         self.position.xz()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_moving(&self) -> bool {
         self.progress == Progress::Moving
     }
 
     /// Whether the two are on one floor. The tolerance covers the error of a navmesh's heights.
-    #[inline]
+    #[inline(always)]
     pub fn is_level_with(&self, other: &Self) -> bool {
         let rise = other.position.y - self.position.y;
         rise <= 0.9 * self.height && -rise <= 0.9 * other.height
@@ -150,7 +150,7 @@ pub(super) struct Turner {
 
 impl Turner {
     /// `facing`, turned by at most `degrees` toward `wanted`. Both are unit vectors.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, facing: Vec2, wanted: Vec2, degrees: f32) -> Vec2 {
         if degrees != self.degrees || self.rotation == Vec2::ZERO {
             let (sin, cos) = libm::sincosf(degrees.min(180.0).to_radians());

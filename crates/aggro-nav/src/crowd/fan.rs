@@ -85,7 +85,7 @@ impl Fan {
     }
 
     /// Whether nobody is in the way straight ahead.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self) -> bool {
         self.free[0] >= 1.0
     }
@@ -108,7 +108,7 @@ impl Fan {
         (self.direction(lane), self.free[lane] * self.horizon)
     }
 
-    #[inline]
+    #[inline(always)]
     fn direction(&self, lane: usize) -> Vec2 {
         Vec2::new(COS[lane], SIN[lane]).rotate(self.heading)
     }

@@ -186,6 +186,7 @@ impl Near {
         }
     }
 
+    #[inline(always)]
     fn copy_patch(&mut self, scene: &Scene, me: &Body, reach: f32) {
         let (mut min, mut max) = (me.at(), me.at());
         for &next in self.expected.iter().skip(self.turn + 1).take(MAX_SHARERS) {

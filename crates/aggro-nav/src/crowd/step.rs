@@ -77,10 +77,19 @@ impl Job {
     #[inline(always)]
     fn begin<S: Simd>(&mut self, simd: S, scene: &Scene, walkers: &mut [Walker]) {
         // On their own, these scattered reads overlap.
+        for walker in walkers.iter().filter(|walker| !walker.is_dozing) {
+            walker.prefetch(scene);
+        }
         self.awake.clear();
         for (index, walker) in walkers.iter_mut().enumerate() {
             walker.read(scene);
             self.awake.extend((!walker.is_dozing).then_some(index));
+        }
+        for walker in self.awake.iter().map(|&index| &walkers[index]) {
+            if let Some(mesh) = scene.meshes.get(usize::from(walker.body.mesh)) {
+                mesh.prefetch_outline(walker.footing.polygon);
+                mesh.prefetch_height(walker.footing);
+            }
         }
         self.near.expect(self.awake.iter().map(|&index| walkers[index].body.at()));
         let mut ends = Ends::default();
@@ -114,9 +123,15 @@ impl Job {
     #[inline(always)]
     fn conclude(&mut self, scene: &Scene, walkers: &mut [Walker]) {
         let strides = || self.acted.iter().filter_map(|&(index, stride)| Some((index, stride?)));
-        strides().for_each(|(index, _)| walkers[index].find_height(scene));
-        strides().for_each(|(index, stride)| walkers[index].finish_stride(scene, stride));
-        strides().for_each(|(index, stride)| walkers[index].stop_if_there(scene, stride));
+        for (index, _) in strides() {
+            walkers[index].find_height(scene);
+        }
+        for (index, stride) in strides() {
+            walkers[index].finish_stride(scene, stride);
+        }
+        for (index, stride) in strides() {
+            walkers[index].stop_if_there(scene, stride);
+        }
         for walker in self.acted.drain(..).map(|(index, _)| &walkers[index]) {
             self.changed.push(walker.id);
             self.finished.extend(walker.is_finished.then_some(walker.id));

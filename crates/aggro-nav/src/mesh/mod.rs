@@ -9,6 +9,7 @@ mod link;
 mod links;
 mod living;
 mod nearest;
+mod prefetch;
 mod reach;
 mod rect;
 mod relief;

@@ -5,6 +5,7 @@
 //! The triangles answer at steps, and wherever the grid would lift a body off a level floor.
 
 use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles, uvec2};
+use prefetch_index::prefetch_index;
 
 use super::{Cells, Rect};
 
@@ -113,6 +114,14 @@ impl Relief {
         let blend = |a: f32, b: f32, share: f32| a + (b - a) * share;
         let along = |node: usize| blend(self.grid[node], self.grid[node + 1], within.x);
         blend(along(first), along(first + row), within.y)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, at: Vec2) {
+        let (cell, row) = (self.cells.locate(at.as_dvec2()).0, self.cells.shape().x as usize + 1);
+        let first = cell.y as usize * row + cell.x as usize;
+        prefetch_index(&self.grid, first);
+        prefetch_index(&self.grid, first + row);
     }
 
     /// `None` if there is no ground near.

@@ -25,9 +25,23 @@ impl NavMesh {
     /// Walks in a straight line toward `to`, which is (x, z), until it arrives or hits a wall.
     ///
     /// It stays on its own floor, so it may arrive above or below the point that the caller means.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&self, from: NavPoint, to: Vec2) -> Walk {
+        if self.holds(from.polygon, to) {
+            return Walk { polygon: from.polygon, end: to, wall: None };
+        }
         self.walk_from(from.polygon, from.position.xz(), to)
+    }
+
+    /// Most short moves end in their own polygon. This finds that out with one branch.
+    #[inline(always)]
+    fn holds(&self, polygon: u32, at: Vec2) -> bool {
+        let is_inside = |pair: &[Corner]| {
+            (pair[0].position.xz() - at).perp_dot(pair[1].position.xz() - at) >= 0.0
+        };
+        self.is_ground(polygon)
+            && at.is_finite()
+            && self.ring(polygon).windows(2).fold(true, |all, pair| all & is_inside(pair))
     }
 
     /// Moves toward `to`, which is (x, z), and slides along the walls in the way.
@@ -38,7 +52,7 @@ impl NavMesh {
     }
 
     /// The same, without finding the height.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slide_level(&self, from: NavPoint, mut to: Vec2) -> Walk {
         let wish = to - from.position.xz();
         let mut walk = self.walk(from, to);
@@ -78,7 +92,7 @@ impl NavMesh {
     }
 
     /// The edge through which a line along `heading` leaves for `to`, unless `to` is inside.
-    #[inline]
+    #[inline(always)]
     pub(super) fn exit(&self, ring: &[Corner], heading: Vec2, to: Vec2) -> Option<usize> {
         let mut best = (f32::INFINITY, None);
         for (index, pair) in ring.windows(2).enumerate() {

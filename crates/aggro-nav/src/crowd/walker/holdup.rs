@@ -48,7 +48,7 @@ pub(super) struct Holdup {
 impl Holdup {
     /// Lets `dt` seconds pass, in which it took a `step` that should have been along `heading`.
     /// At full speed it would have covered `radii` times its radius.
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, step: Vec2, heading: Vec2, dt: f32, radii: f32) {
         self.stalled += dt;
         self.shift += step;
@@ -60,7 +60,7 @@ impl Holdup {
     }
 
     /// Notes any headway: both a move the right way, and less to go than the goal's own moves explain.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&mut self, to_go: f32, goal: Vec2, speed: f32) {
         let (record, anchor) = self.record.get_or_insert((f32::INFINITY, goal));
         if anchor.distance_squared(goal) > RESTART_DISTANCE * RESTART_DISTANCE {
@@ -75,12 +75,12 @@ impl Holdup {
     }
 
     /// Forgets how near it has been, when that says nothing about being held up.
-    #[inline]
+    #[inline(always)]
     pub fn clear_record(&mut self) {
         (self.record, self.skirted) = (None, None);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_held_up(&self) -> bool {
         self.stalled >= HELD_UP_AFTER
     }
@@ -93,12 +93,12 @@ impl Holdup {
         self.stalled >= IMPATIENT_AFTER
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_exhausted(&self) -> bool {
         self.stalled >= EXHAUSTED_AFTER
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_circling(&self) -> bool {
         self.spot.is_some() && self.circled < MAX_CIRCLING
     }
@@ -112,7 +112,7 @@ impl Holdup {
     }
 
     /// Whether it has looked for a better place in its pack for long enough.
-    #[inline]
+    #[inline(always)]
     pub fn is_settling(&self) -> bool {
         self.skirted.is_some_and(|seconds| seconds >= MAX_SKIRTING) && !self.is_circling()
     }
@@ -128,7 +128,7 @@ impl Holdup {
     }
 
     /// Whom it squeezes past.
-    #[inline]
+    #[inline(always)]
     pub fn squeeze(&self) -> Squeeze {
         if self.squeeze.1 > 0.0 { self.squeeze.0 } else { Squeeze::Nobody }
     }

@@ -9,6 +9,7 @@ mod waiting;
 
 use fearless_simd::Simd;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use prefetch_index::prefetch_index;
 
 use super::body::{Body, Squeeze, Turner};
 use super::defs::{Goal, Mover, Progress};
@@ -141,13 +142,26 @@ impl Walker {
     }
 
     /// Where its route ends.
-    #[inline]
+    #[inline(always)]
     pub fn destination(&self) -> Option<Vec3> {
         self.route.is_planned().then_some(self.route.end.point.position)
     }
 
+    /// Begins to fetch what its turn will read first.
+    #[inline(always)]
+    pub fn prefetch(&self, scene: &Scene) {
+        prefetch_index(scene.bodies, self.id as usize);
+        prefetch_index(scene.orders, self.id as usize);
+        prefetch_index(scene.bodies, self.aim.target as usize);
+        prefetch_index(&self.route.corners, self.route.corners.len().saturating_sub(1));
+        if let Some(mesh) = scene.meshes.get(usize::from(self.body.mesh)) {
+            mesh.prefetch_polygon(self.footing.polygon);
+            mesh.prefetch_polygon(self.route.end.point.polygon);
+        }
+    }
+
     /// Takes in its body and its goal, which the host may have changed, unless it can doze on.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, scene: &Scene) {
         self.is_dozing = self.is_dozing
             && scene.news.is_empty()
@@ -160,7 +174,7 @@ impl Walker {
     }
 
     /// Brings the route up to date, and says whether it needs a search.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&mut self, scene: &Scene, ends: &mut Ends) -> bool {
         if self.is_finished || self.body.progress == Progress::Standing || self.body.is_crossing {
             return false;
@@ -198,7 +212,7 @@ impl Walker {
     }
 
     /// Reads the goal, and says whether there still is one.
-    #[inline]
+    #[inline(always)]
     fn take_aim(&mut self, scene: &Scene) -> bool {
         let (target, within) = match scene.orders[self.id as usize].goal {
             Goal::None => return false,
@@ -216,7 +230,7 @@ impl Walker {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_route_stale(&self, scene: &Scene) -> bool {
         if !self.route.is_planned() {
             return true;
@@ -239,20 +253,20 @@ impl Walker {
     }
 
     /// How far it can move in this step.
-    #[inline]
+    #[inline(always)]
     fn stride(&self, scene: &Scene) -> f32 {
         scene.orders[self.id as usize].speed * scene.dt
     }
 
     /// The distance on the ground plane to stop at, with `margin` added.
-    #[inline]
+    #[inline(always)]
     fn stop_distance(&self, margin: f32) -> f32 {
         let (stop, rise) = (self.aim.stop + margin, self.aim.at.y - self.footing.position.y);
         (stop * stop - rise * rise).max(0.0).sqrt().max(self.aim.touch + margin.min(TOUCH_MARGIN))
     }
 
     /// How far it has to walk until it stops or, with `is_resting`, until it would not start again.
-    #[inline]
+    #[inline(always)]
     fn to_go(&self, is_resting: bool) -> f32 {
         let (to_end, to_goal) = self.route.lengths(self.footing.position.xz(), self.aim.at);
         let (margin, end_margin) =
@@ -341,7 +355,7 @@ impl Walker {
     }
 
     /// Turns a body at rest to where it should look.
-    #[inline]
+    #[inline(always)]
     fn gaze(&mut self, scene: &Scene) {
         let (facing, offset) = (self.body.facing, self.aim.at.xz() - self.body.at());
         let wanted = match scene.orders[self.id as usize].goal {
@@ -361,7 +375,7 @@ impl Walker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&mut self, scene: &Scene, wanted: Vec2) {
         let degrees = scene.orders[self.id as usize].turn_rate * scene.dt;
         self.body.facing = self.turner.turn(self.body.facing, wanted, degrees);

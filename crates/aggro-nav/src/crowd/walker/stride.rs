@@ -77,13 +77,13 @@ impl Walker {
     }
 
     /// A stride leaves the footing at its old height.
-    #[inline]
+    #[inline(always)]
     pub fn find_height(&mut self, scene: &Scene) {
         let NavPoint { position, polygon } = &mut self.footing;
         position.y = scene.meshes[usize::from(self.body.mesh)].height(*polygon, position.xz());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stop_if_there(&mut self, scene: &Scene, Stride { is_crowded, .. }: Stride) {
         self.response.stride = 0.0;
         let is_near = self.body.to_go <= self.stride(scene) + CROWD_TOLERANCE;
@@ -97,7 +97,7 @@ impl Walker {
     }
 
     /// How far ahead it looks for other bodies.
-    #[inline]
+    #[inline(always)]
     pub(super) fn horizon(&self) -> f32 {
         HORIZON_IN_RADII * self.body.radius
     }
@@ -146,7 +146,7 @@ impl Walker {
         self.stop(Progress::Arrived);
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_arrive(&self, is_crowded: bool) -> bool {
         let tolerance = match self.body.mover {
             Mover::Steered => self.steered_tolerance(),
@@ -190,7 +190,7 @@ impl Walker {
     }
 
     /// Moves toward `to`. If a wall deflects the step, `allowed` says what share of it may be taken.
-    #[inline]
+    #[inline(always)]
     fn slide(&mut self, mesh: &NavMesh, to: Vec2, allowed: impl Fn(Vec2) -> f32) {
         let (from, at) = (self.footing, self.footing.position.xz());
         let slid = mesh.slide_level(from, to);
@@ -210,7 +210,7 @@ impl Walker {
     }
 
     /// Gives the body the outcome of a step from `start`.
-    #[inline]
+    #[inline(always)]
     pub fn finish_stride(&mut self, scene: &Scene, Stride { start, heading, .. }: Stride) {
         let step = self.footing.position.xz() - start;
         self.body.velocity = step / scene.dt;

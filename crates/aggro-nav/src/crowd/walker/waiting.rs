@@ -24,6 +24,7 @@ const RING_RANGE: f32 = 6.0;
 const WORTH_MOVING: f32 = 0.75;
 
 impl Walker {
+    #[inline(always)]
     fn ring(&self) -> Ring {
         let footing = self.route.end.point;
         if self.aim.target != NONE && self.route.end.is_goal {
@@ -34,13 +35,13 @@ impl Walker {
     }
 
     /// Whether it is time for a walker that is waiting to look for room.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_due_to_look(&self, scene: &Scene) -> bool {
         self.body.progress == Progress::Waiting
             && scene.is_due(if self.is_near_ring() { 0.4 } else { 1.0 }, self.id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_near_ring(&self) -> bool {
         self.body.to_go < RING_RANGE * self.body.radius
     }
@@ -64,7 +65,7 @@ impl Walker {
     }
 
     /// How to choose among the free directions.
-    #[inline]
+    #[inline(always)]
     pub(super) fn manner(&self, near: &Near, heading: Vec2) -> Manner {
         let (mut is_met, mut is_blocked, mut is_behind) = (false, false, false);
         for other in &near.neighbours {
@@ -83,7 +84,7 @@ impl Walker {
     }
 
     /// The point to head for instead of the route's, while it goes round to a free spot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn detour(&self) -> Option<Vec2> {
         let spot = self.holdup.spot.filter(|_| self.holdup.is_circling())?;
         self.route.is_straight().then(|| self.ring().way_round(&self.body, spot))
@@ -169,7 +170,7 @@ impl Walker {
     }
 
     /// Takes those that it squeezes past, and those that squeeze past it, off its list of neighbours.
-    #[inline]
+    #[inline(always)]
     pub(super) fn squeeze(&mut self, scene: &Scene, near: &mut Near, heading: Vec2) {
         let to_go = self.body.to_go;
         let mine = if to_go < self.body.radius { Squeeze::Nobody } else { self.holdup.squeeze() };
