@@ -3,7 +3,7 @@
 use aggro_nav::{NavMesh, NavPoint, PathFinder};
 use glam::{Vec3, Vec3Swizzles, vec3};
 
-use crate::sim::{at, bake, bridge, doorway, length, rubble, scatter};
+use super::sim::{at, bake, bridge, doorway, length, rubble, scatter};
 
 /// Walks from the middle, which unlike a corner lies in the polygon that the line passes through.
 fn sees(mesh: &NavMesh, a: Vec3, b: Vec3) -> bool {

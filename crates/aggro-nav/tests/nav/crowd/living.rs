@@ -6,7 +6,7 @@ use aggro_nav::{Goal, Progress};
 use aggro_space::{Geometry, PartDef};
 use glam::{Vec3, Vec3Swizzles, vec3};
 
-use crate::sim::{Sim, at, chase, doorway, level, rubble, scatter};
+use super::sim::{Sim, at, chase, doorway, level, rubble, scatter};
 
 fn add_door(level: &mut Geometry, center: Vec3, width: f32) -> usize {
     let def = PartDef { door: true, ..PartDef::default() };

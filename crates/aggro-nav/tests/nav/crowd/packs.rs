@@ -3,7 +3,7 @@
 use aggro_nav::{Goal, Progress};
 use glam::{Vec3, vec3};
 
-use crate::sim::*;
+use super::sim::*;
 
 fn strikers(sim: &Sim, pack: &[u32], target: u32) -> Vec<u32> {
     pack.iter().copied().filter(|&id| sim.distance(id, target) <= REACH + 0.1).collect()

@@ -3,7 +3,7 @@
 use aggro_nav::{BodyDef, Crowd, CrowdError, Goal, Mover, Progress};
 use glam::Vec3;
 
-use crate::sim::*;
+use super::sim::*;
 
 /// 700 chase 35 that walk about.
 fn melee() -> Sim {

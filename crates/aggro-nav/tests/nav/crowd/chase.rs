@@ -3,7 +3,7 @@
 use aggro_nav::{Goal, Mover, Progress};
 use glam::{Vec3, vec3};
 
-use crate::sim::*;
+use super::sim::*;
 
 #[test]
 fn a_chaser_starts_at_once_at_full_speed_and_stops_in_reach() {

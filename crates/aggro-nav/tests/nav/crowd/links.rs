@@ -4,7 +4,7 @@ use aggro_nav::{Crossing, Goal, Link, LinkError, Mover, PathFinder, Progress};
 use aggro_space::{Geometry, PartDef};
 use glam::{Vec3, Vec3Swizzles, vec3};
 
-use crate::sim::*;
+use super::sim::*;
 
 const TOP: Vec3 = vec3(0.0, 4.0, 0.6);
 const FOOT: Vec3 = vec3(0.0, 0.0, -0.6);

@@ -1,0 +1,4 @@
+//! Line tests against plain oracles.
+
+mod changing;
+mod rays;
