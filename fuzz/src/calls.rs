@@ -92,8 +92,7 @@ fn change_entity(world: &mut World, values: &mut Values) -> Result<(), Error> {
         }
         16 => {
             let (a, b) = (world.status(who)?.faction, world.status(other)?.faction);
-            world.set_allied(a, b, values.any());
-            Ok(())
+            world.set_allied(a, b, values.any())
         }
         _ => world.apply(who, other, &values.effect()),
     }

@@ -67,9 +67,9 @@ fn ask(world: &World, who: Entity) {
     _ = black_box(world.explain_monster(who, |_| String::new()));
     _ = black_box(world.explain_sight(who, other).map(|why| why.to_string()));
     _ = black_box((world.cast_of(who), world.steering(who), world.exposure(who, other)));
-    _ = black_box((world.watched_by(who), world.watchers_of(who)));
+    _ = black_box((world.subjects_of(who), world.watchers_of(who)));
     _ = black_box((
-        world.seen_by(who).map(Iterator::count),
+        world.targets_of(who).map(Iterator::count),
         world.path_of(who).map(Iterator::count),
     ));
 }

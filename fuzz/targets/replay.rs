@@ -18,7 +18,7 @@ fn recording_from(tick: usize) -> Vec<u8> {
 
 fuzz_target!(init: start(|| [0, 50, 80, 125].map(recording_from)), |file: &[u8]| {
     // A step after a divergence goes on with the next call, so wrong hashes stop nothing.
-    if let Ok(mut runner) = Scene::from_recording(&mended(file), "replay").and_then(Runner::new) {
+    if let Ok(mut runner) = Scene::from_replay(&mended(file), "replay").and_then(Runner::new) {
         play_on(&mut runner, TICKS);
     }
 });

@@ -10,7 +10,7 @@ mod sorter;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use aggro_space::{Blocks, Hit, Line, LineTest, RayTree, Vec3};
+use aggro_space::{Blocks, Line, LineHit, LineTest, RayTree, Vec3};
 use common::{Row, Timings, Town, lookouts};
 use glam::Vec3Swizzles;
 use sorter::Sorter;
@@ -94,7 +94,7 @@ impl LineTest for Recorder {
         self.tree.test(lines, blocks, blocked);
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         self.tree.first_hit(line, blocks)
     }
 }

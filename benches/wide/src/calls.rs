@@ -22,8 +22,8 @@ pub const CASES: &[Case] = &[
     ("status", "call", |site| {
         ask(site, 100_000, |world, who, _| black_box(world.status(who).unwrap()).target.is_some())
     }),
-    ("watched_by", "call", |site| {
-        ask(site, 1000, |world, _, player| !world.watched_by(player).unwrap().is_empty())
+    ("subjects_of", "call", |site| {
+        ask(site, 1000, |world, _, player| !world.subjects_of(player).unwrap().is_empty())
     }),
     ("watchers_of", "call", |site| {
         ask(site, 1000, |world, who, _| !world.watchers_of(who).unwrap().is_empty())

@@ -142,6 +142,6 @@ fn recorded(site: &Site) -> Figure {
     };
     let mut trial = new_game().world;
     trial.step();
-    assert_eq!(Replay::open(&trial.recording().unwrap()).unwrap().0.end(), 1);
+    assert_eq!(Replay::from_bytes(&trial.recording().unwrap()).unwrap().0.end_tick(), 1);
     per_tick(new_game, Game::walk, is_blow)
 }

@@ -65,6 +65,6 @@ impl Zone {
         tally.score.seconds.time(|| ticks.iter().for_each(tick));
         let positions: Vec<_> = monsters.iter().map(|&who| world.position(who).unwrap()).collect();
         tally.score.look(&positions, &ticks[ticks.len() - 1]);
-        tally.seen += monsters.iter().flat_map(|&who| world.seen_by(who).unwrap()).count();
+        tally.seen += monsters.iter().flat_map(|&who| world.targets_of(who).unwrap()).count();
     }
 }

@@ -40,7 +40,8 @@ pub fn bake(args: &BakeArgs) -> Result<()> {
     let triangles = count(level.geometry().triangles().len(), "triangle", "triangles");
     let mut report = format!("{}: {size}, {triangles}\n", path.display());
     for (index, size) in level.body_sizes().enumerate() {
-        report += &format!("  {}: {} m² walkable\n", body(size), short(level.walkable_area(index)));
+        let area = level.walkable_area(index).unwrap_or_default();
+        report += &format!("  {}: {} m² walkable\n", body(size), short(area));
     }
     output::print(&report)
 }

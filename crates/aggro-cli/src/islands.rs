@@ -30,13 +30,14 @@ impl Ground {
         let body = [kind.radius, kind.height];
         match level.bake_for(&kind) {
             Ok(index) => {
-                let (mesh, survey) = (&level.navmeshes()[index], level.survey(index));
+                let mesh = &level.navmeshes()[index];
+                let scant = level.survey(index).filter(|survey| survey.is_scant());
                 Ok(Self {
                     body: level.body_sizes().nth(index).unwrap_or(body),
-                    area: level.walkable_area(index),
+                    area: level.walkable_area(index).unwrap_or_default(),
                     islands: islands(mesh),
                     mesh: Some(mesh.clone()),
-                    problem: survey.is_scant().then(|| BakeError::ScantGround(survey).to_string()),
+                    problem: scant.map(|survey| BakeError::ScantGround(survey).to_string()),
                 })
             }
             Err(error @ Error::Bake(BakeError::NoGround(_) | BakeError::Miniature { .. })) => {

@@ -59,7 +59,7 @@ impl Line<'_> {
     }
 
     fn name(&mut self, key: &str, name: Name) -> &mut Self {
-        self.text(key, self.runner.world().name(name))
+        self.text(key, self.runner.world().name_text(name))
     }
 
     #[inline]
@@ -101,6 +101,7 @@ impl Line<'_> {
         self.key("angle").number(area.angle).point("direction", area.direction)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm, reason = "every event needs its line")]
     fn event(&mut self, event: Event) -> &mut Self {
         match event {
             Event::Seen { who, target } => self.pair("seen", who, target),
@@ -163,6 +164,7 @@ impl Line<'_> {
             Event::Effect { who, target, name } => {
                 self.pair("effect", who, target).name("name", name)
             }
+            _ => self.begin("unknown", event.who()),
         }
     }
 }

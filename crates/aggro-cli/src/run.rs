@@ -132,7 +132,7 @@ impl Audience {
     }
 
     fn watch(&mut self, runner: &Runner, bar: &ProgressBar) -> Result<()> {
-        self.times.record(runner.step_time());
+        self.times.record(runner.stage_times().total());
         if let Some(names) = &self.names {
             self.events.iter_mut().try_for_each(|to| json::write_events(runner, names, to))?;
             self.trace.iter_mut().try_for_each(|to| json::write_trace(runner, names, to))?;

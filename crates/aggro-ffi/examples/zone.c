@@ -115,7 +115,7 @@ static void send_poses(Zone *zone, AggroEntity player) {
     AggroEntity near[PLAYERS + WOLVES];
     AggroPose poses[PLAYERS + WOLVES];
     size_t count;
-    must(aggro_watched_by(zone->world, player, near, PLAYERS + WOLVES, &count));
+    must(aggro_subjects_of(zone->world, player, near, PLAYERS + WOLVES, &count));
     must(aggro_poses_of(zone->world, near, count, poses));
     zone->poses_sent += count;
 }

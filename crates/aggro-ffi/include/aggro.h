@@ -423,7 +423,7 @@ typedef size_t AggroDrawing;
 // A choice of things to draw. Unknown bits are ignored, so all ones is everything.
 typedef uint32_t AggroDrawLayers;
 
-// A colour in sRGB.
+// A colour in sRGB, with an opacity that is not premultiplied.
 typedef struct {
   // Red.
   uint8_t r;
@@ -431,7 +431,7 @@ typedef struct {
   uint8_t g;
   // Blue.
   uint8_t b;
-  // From 0, clear, to 255, opaque. It is not premultiplied.
+  // From 0, clear, to 255, opaque.
   uint8_t a;
 } AggroColour;
 
@@ -993,11 +993,11 @@ AggroCode aggro_interest_events(AggroInterest interest,
                                 size_t *count);
 
 // Lists the entities that `watcher` had in range at the last update.
-AggroCode aggro_interest_watched_by(AggroInterest interest,
-                                    uint32_t watcher,
-                                    uint32_t *items,
-                                    size_t capacity,
-                                    size_t *count);
+AggroCode aggro_interest_subjects_of(AggroInterest interest,
+                                     uint32_t watcher,
+                                     uint32_t *items,
+                                     size_t capacity,
+                                     size_t *count);
 
 // Lists the entities that had `subject` in range at the last update.
 AggroCode aggro_interest_watchers_of(AggroInterest interest,
@@ -1081,18 +1081,18 @@ AggroCode aggro_set_threads(uint32_t count);
 AggroCode aggro_shutdown(void);
 
 // Lists the enemies that `who` saw in the last step.
-AggroCode aggro_seen_by(AggroWorld world,
-                        AggroEntity who,
-                        AggroEntity *items,
-                        size_t capacity,
-                        size_t *count);
-
-// Lists the entities in the area of interest of `who`.
-AggroCode aggro_watched_by(AggroWorld world,
+AggroCode aggro_targets_of(AggroWorld world,
                            AggroEntity who,
                            AggroEntity *items,
                            size_t capacity,
                            size_t *count);
+
+// Lists the entities in the area of interest of `who`.
+AggroCode aggro_subjects_of(AggroWorld world,
+                            AggroEntity who,
+                            AggroEntity *items,
+                            size_t capacity,
+                            size_t *count);
 
 // Lists the entities that have `who` in their area of interest.
 AggroCode aggro_watchers_of(AggroWorld world,
@@ -1270,11 +1270,11 @@ AggroCode aggro_sight_events(AggroSight sight,
                              size_t *count);
 
 // Lists the bodies that `observer` saw in the last update.
-AggroCode aggro_sight_seen_by(AggroSight sight,
-                              uint32_t observer,
-                              uint32_t *items,
-                              size_t capacity,
-                              size_t *count);
+AggroCode aggro_sight_targets_of(AggroSight sight,
+                                 uint32_t observer,
+                                 uint32_t *items,
+                                 size_t capacity,
+                                 size_t *count);
 
 // Whether a body was revealed to `faction` as of the last update.
 AggroCode aggro_sight_is_revealed(AggroSight sight, uint32_t id, uint8_t faction, bool *revealed);

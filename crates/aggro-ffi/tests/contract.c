@@ -140,11 +140,11 @@ static void *the_host_answers_lines_on_its_own_thread(void *extras) {
     AggroEntity seen;
     size_t count;
     OK(aggro_step_with(it.world, answer_lines, &physics));
-    OK(aggro_seen_by(it.world, it.guard, &seen, 1, &count));
+    OK(aggro_targets_of(it.world, it.guard, &seen, 1, &count));
     CHECK(count == 0 && physics.lines > 0);
     physics.answer = 0;
     OK(aggro_step_with(it.world, answer_lines, &physics));
-    OK(aggro_seen_by(it.world, it.guard, &seen, 1, &count));
+    OK(aggro_targets_of(it.world, it.guard, &seen, 1, &count));
     CHECK(count == 1 && seen == it.hero);
     return NULL;
 }

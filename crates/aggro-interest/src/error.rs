@@ -1,6 +1,6 @@
 //! Why a call was refused.
 
-use aggro_space::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE};
+use aggro_space::{MAX_BODIES, MAX_COORDINATE};
 use glam::Vec3;
 
 /// Bad input to [`Interest`](crate::Interest). The call has changed nothing.
@@ -18,16 +18,17 @@ pub enum InterestError {
     IdTooLarge(u32),
     /// The position is NaN, infinite or too far out.
     #[error("position {0} must be finite and within {MAX_COORDINATE} m of the origin on each axis")]
-    Position(Vec3),
-    /// The range is NaN, negative or too long.
-    #[error("range is {0}, but must be from 0 to {MAX_RANGE} m")]
-    Range(f32),
-    /// The leave range is NaN, below the range or too long.
-    #[error("leave_range is {leave_range}, but must be from the range, {range}, to {MAX_RANGE} m")]
-    LeaveRange {
-        /// The watch's range.
-        range: f32,
-        /// The refused value.
-        leave_range: f32,
+    BadPosition(Vec3),
+    /// A number in a watch is NaN or beyond its limits.
+    #[error("`{name}` must be from {min} to {max}, but is {value}")]
+    OutOfRange {
+        /// The name of the field.
+        name: &'static str,
+        /// What was given.
+        value: f32,
+        /// The least that is allowed.
+        min: f32,
+        /// The most that is allowed.
+        max: f32,
     },
 }

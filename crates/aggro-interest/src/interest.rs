@@ -160,7 +160,11 @@ impl Interest {
 
 #[inline]
 fn on_ground(position: Vec3) -> Result<Vec2, InterestError> {
-    if is_in_world(position) { Ok(position.xz()) } else { Err(InterestError::Position(position)) }
+    if is_in_world(position) {
+        Ok(position.xz())
+    } else {
+        Err(InterestError::BadPosition(position))
+    }
 }
 
 fn checked(watch: Option<Watch>) -> Result<Watch, InterestError> {

@@ -33,9 +33,11 @@ mod steady;
 mod tiles;
 mod watch;
 
+pub use aggro_space::SimdLevel;
 pub use error::InterestError;
 pub use events::{Change, InterestEvent};
 pub use glam::Vec3;
 pub use interest::Interest;
+#[doc(hidden)]
 pub use memory::InterestMemory;
 pub use watch::Watch;

@@ -15,6 +15,7 @@ pub struct InterestMemory {
 
 impl Interest {
     /// The state at the last update, without the changes since.
+    #[doc(hidden)]
     pub fn memory(&self) -> InterestMemory {
         let entity = |id| {
             let state = self.index.last_state_of(id);
@@ -30,6 +31,7 @@ impl Interest {
     }
 
     /// Goes back to a memory. The same changes then give the same events, though in another order.
+    #[doc(hidden)]
     pub fn recall(&mut self, memory: &InterestMemory) -> Result<(), InterestError> {
         let mut recalled = Self::new();
         recalled.level = self.level;

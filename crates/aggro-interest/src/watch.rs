@@ -24,13 +24,12 @@ impl Watch {
     }
 
     /// Checks that `0 <= range <= leave_range <= MAX_RANGE`.
-    pub fn validate(self) -> Result<Self, InterestError> {
+    pub(crate) fn validate(self) -> Result<Self, InterestError> {
         let Self { range, leave_range } = self;
-        if !(0.0..=MAX_RANGE).contains(&range) {
-            return Err(InterestError::Range(range));
-        }
-        if !(range..=MAX_RANGE).contains(&leave_range) {
-            return Err(InterestError::LeaveRange { range, leave_range });
+        for (name, value, min) in [("range", range, 0.0), ("leave_range", leave_range, range)] {
+            if !(min..=MAX_RANGE).contains(&value) {
+                return Err(InterestError::OutOfRange { name, value, min, max: MAX_RANGE });
+            }
         }
         Ok(self)
     }

@@ -27,11 +27,16 @@ mod mesh;
 mod path;
 mod walls;
 
-pub use aggro_space::{Geometry, Vec3};
-pub use bake::{BakeDef, BakeError, Survey};
-pub use crowd::{BodyDef, COASTING_DISTANCE, Crossing, Crowd, CrowdError, Goal, Mover, Progress};
-pub use mesh::{
-    Edge, Link, LinkError, MeshChanges, NavMesh, NavPoint, PolygonError, Sampler, Walk,
+pub use aggro_space::{
+    Blocks, Geometry, GeometryError, PLACING_RANGE, PartDef, SimdLevel, Vec2, Vec3,
 };
+pub use bake::{BakeDef, BakeError, Survey};
+#[doc(hidden)]
+pub use crowd::COASTING_DISTANCE;
+pub use crowd::{BodyDef, Crossing, Crowd, CrowdError, Goal, Mover, Progress};
+#[doc(hidden)]
+pub use mesh::MeshChanges;
+pub use mesh::{Edge, Link, LinkError, NavMesh, NavPoint, PolygonError, Sampler, Walk};
 pub use path::PathFinder;
+#[doc(hidden)]
 pub use walls::WallSearch;

@@ -1,6 +1,6 @@
 //! The host's physics. It alone knows the level.
 
-use aggro::{Blocks, Hit, Line, LineTest, Vec3};
+use aggro::{Blocks, Line, LineHit, LineTest, Vec3};
 use parry3d::math::Pose;
 use parry3d::query::{Ray, contact};
 use parry3d::shape::{Ball, SharedShape};
@@ -47,8 +47,8 @@ impl LineTest for Physics {
         }
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         let (collider, share) = self.hits(line, blocks).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Hit { distance: share * line.from.distance(line.to), name: collider.name.into() })
+        Some(LineHit { distance: share * line.from.distance(line.to), name: collider.name.into() })
     }
 }

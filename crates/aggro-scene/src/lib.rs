@@ -23,6 +23,7 @@ mod level;
 mod runner;
 mod scene;
 
+pub use aggro;
 pub use files::{MAX_FILE_BYTES, MAX_STORED_BYTES, read_stored};
 pub use level::{LevelError, LevelFile, LoadOptions, Pick, Up, is_level_file, load_level};
 pub use runner::{Input, Runner};

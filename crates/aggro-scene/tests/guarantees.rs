@@ -85,7 +85,7 @@ fn each_scene_has_the_same_outcome_when_it_is_replayed() {
         let ticks = runner.scene().ticks();
         let digest = play(&mut runner, ticks, 0);
         let recording = runner.world().recording().unwrap();
-        let mut again = Runner::new(Scene::from_recording(&recording, name).unwrap()).unwrap();
+        let mut again = Runner::new(Scene::from_replay(&recording, name).unwrap()).unwrap();
         assert_eq!((play(&mut again, ticks, 0), again.is_finished()), (digest, true), "{name}");
         assert!(runner.world().entities().all(|who| again.name(who) == runner.name(who)), "{name}");
     }
@@ -112,7 +112,7 @@ fn a_run_that_was_saved_in_format_1_goes_on() {
 /// If this fails, the layout of a replay has changed, and it needs a new version.
 #[test]
 fn a_replay_of_format_1_opens() {
-    let scene = Scene::from_recording(include_bytes!("data/yard-1.replay"), "yard").unwrap();
+    let scene = Scene::from_replay(include_bytes!("data/yard-1.replay"), "yard").unwrap();
     let mut runner = Runner::new(scene).unwrap();
     assert_eq!((runner.scene().ticks(), runner.name(runner.bodies()[3])), (60, "witch"));
     runner.step().unwrap();

@@ -104,12 +104,12 @@ pub(crate) struct Bodies(Vec<Body>);
 impl Bodies {
     #[inline]
     pub fn get(&self, id: u32) -> Result<&Body, SightError> {
-        self.0.get(id as usize).filter(|body| body.exists()).ok_or(SightError::UnknownBody(id))
+        self.0.get(id as usize).filter(|body| body.exists()).ok_or(SightError::UnknownId(id))
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: u32) -> Result<&mut Body, SightError> {
-        self.0.get_mut(id as usize).filter(|body| body.exists()).ok_or(SightError::UnknownBody(id))
+        self.0.get_mut(id as usize).filter(|body| body.exists()).ok_or(SightError::UnknownId(id))
     }
 
     /// The place for a new body.
@@ -118,7 +118,7 @@ impl Bodies {
             return Err(SightError::IdTooLarge(id));
         }
         if self.get(id).is_ok() {
-            return Err(SightError::DuplicateBody(id));
+            return Err(SightError::IdInUse(id));
         }
         self.0.resize(self.0.len().max(id as usize + 1), Body::VACANT);
         Ok(&mut self[id])

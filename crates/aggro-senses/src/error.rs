@@ -10,10 +10,10 @@ use crate::MAX_BODY_POINTS;
 pub enum SightError {
     /// No body has this id.
     #[error("there is no body with id {0}")]
-    UnknownBody(u32),
+    UnknownId(u32),
     /// A body has this id already.
     #[error("there is already a body with id {0}")]
-    DuplicateBody(u32),
+    IdInUse(u32),
     /// The id is not below [`MAX_BODIES`].
     #[error("ids must be below {MAX_BODIES}, but one is {0}")]
     IdTooLarge(u32),
@@ -31,7 +31,7 @@ pub enum SightError {
     BadFacing(Vec3),
     /// A number in a profile is NaN or beyond its limits.
     #[error("`{name}` must be from {min} to {max}, but is {value}")]
-    BadValue {
+    OutOfRange {
         /// The name of the field.
         name: &'static str,
         /// What was given.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use aggro_space::{Blocks, Hit, Line, LineTest};
+use aggro_space::{Blocks, Line, LineHit, LineTest};
 
 use crate::bodies::Body;
 use crate::cone::{Eye, Fit};
@@ -67,7 +67,7 @@ pub enum Outcome {
         fov: f32,
     },
     /// A surface is in the way: the nearest, if the [`LineTest`] names it.
-    Blocked(Option<Hit>),
+    Blocked(Option<LineHit>),
 }
 
 impl Explanation {
@@ -151,6 +151,7 @@ impl Sight {
     }
 
     /// The lines that [`Self::exposure`] tests, for a caller that tests those of many pairs at once.
+    #[doc(hidden)]
     pub fn lines_in_cone(&self, observer: u32, target: u32) -> impl Iterator<Item = Line> {
         self.look(observer, target).into_iter().flatten().flat_map(Look::lines)
     }
@@ -225,10 +226,10 @@ impl fmt::Display for PointReport {
                 write!(f, "{angle:.decimals$}° off centre, beyond {limit}° (fov {fov})")
             }
             Outcome::Blocked(None) => write!(f, "blocked"),
-            Outcome::Blocked(Some(Hit { distance, name })) if name.is_empty() => {
+            Outcome::Blocked(Some(LineHit { distance, name })) if name.is_empty() => {
                 write!(f, "blocked at {distance:.1} m")
             }
-            Outcome::Blocked(Some(Hit { distance, name })) => {
+            Outcome::Blocked(Some(LineHit { distance, name })) => {
                 write!(f, "blocked by `{name}` at {distance:.1} m")
             }
         }

@@ -3,8 +3,7 @@
 //! Units are metres and degrees, and Y is up.
 //!
 //! ```
-//! use aggro_senses::{ProfileDef, Sight, View};
-//! use aggro_space::{Geometry, RayTree, Vec3};
+//! use aggro_senses::{Geometry, ProfileDef, RayTree, Sight, Vec3, View};
 //!
 //! let mut level = Geometry::new();
 //! level.add_box("gate", Vec3::new(0.0, 1.5, 4.0), Vec3::new(2.0, 3.0, 0.2))?;
@@ -42,9 +41,11 @@ mod seen;
 mod sight;
 mod sleep;
 
+pub use aggro_space::{Blocks, Geometry, Line, LineHit, LineTest, RayTree, SimdLevel, Vec3};
 pub use error::SightError;
 pub use explain::{Explanation, Outcome, PointReport, Unfit};
 pub use factions::Factions;
+#[doc(hidden)]
 pub use memory::SightMemory;
 pub use profile::{MAX_BODY_POINTS, Profile, ProfileDef, View};
 pub use sight::{Sight, SightEvent};

@@ -18,6 +18,7 @@ pub struct SightMemory {
 
 impl Sight {
     /// What [`Self::recall`] needs in order to go on from here. Equal states give equal memories.
+    #[doc(hidden)]
     pub fn memory(&self) -> SightMemory {
         let parts = |pair: &Pair| (pair.observer(), pair.target(), pair.faction());
         let mut removed = Vec::from_iter(self.seen.removed.iter().copied());
@@ -33,6 +34,7 @@ impl Sight {
     }
 
     /// A sight with the same profiles and alliances, and no bodies.
+    #[doc(hidden)]
     pub fn emptied(&self) -> Self {
         let mut empty = Self::new();
         (empty.profiles, empty.level) = (self.profiles.clone(), self.level);
@@ -41,6 +43,7 @@ impl Sight {
     }
 
     /// Takes on a memory, in place of its own. Insert the bodies first.
+    #[doc(hidden)]
     pub fn recall(&mut self, memory: &SightMemory) -> Result<(), SightError> {
         let paired = memory.seen.iter().flat_map(|&(observer, target, _)| [observer, target]);
         let named = paired.chain(memory.removed.iter().copied());

@@ -83,7 +83,7 @@ pub(crate) fn check_points(points: &[f32]) -> Result<(), SightError> {
 
 pub(crate) fn check(name: &'static str, value: f32, min: f32, max: f32) -> Result<(), SightError> {
     let is_valid = (min..=max).contains(&value);
-    is_valid.then_some(()).ok_or(SightError::BadValue { name, value, min, max })
+    is_valid.then_some(()).ok_or(SightError::OutOfRange { name, value, min, max })
 }
 
 /// A profile that was added to a [`Sight`](crate::Sight).

@@ -18,6 +18,7 @@ const MASS_SLEEP: usize = 50_000;
 /// A change in who sees whom. For any two ids, and any body and faction, the events alternate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the variants describe their fields")]
+#[non_exhaustive]
 pub enum SightEvent {
     /// `observer` now sees `target`.
     Seen { observer: u32, target: u32 },

@@ -109,6 +109,7 @@ impl Geometry {
     }
 
     /// A level made of what [`Self::vertices`], [`Self::triangles`] and [`Self::parts`] gave.
+    #[doc(hidden)]
     pub fn from_parts(
         vertices: Vec<Vec3>,
         triangles: Vec<[u32; 3]>,
@@ -215,6 +216,9 @@ impl Geometry {
     }
 
     /// The corners of triangle number `index`.
+    ///
+    /// # Panics
+    /// If there is no such triangle.
     #[inline]
     pub fn corners(&self, index: usize) -> [Vec3; 3] {
         self.triangles[index].map(|i| self.vertices[i as usize])

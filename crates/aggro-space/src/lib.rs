@@ -8,7 +8,9 @@ mod grid;
 mod id_set;
 mod limits;
 mod lines;
+#[doc(hidden)]
 pub mod parallel;
+#[doc(hidden)]
 pub mod raw;
 mod rays;
 mod scratch;
@@ -16,13 +18,16 @@ mod simd;
 mod strips;
 
 pub use blocks::Blocks;
+pub use fearless_simd::Level as SimdLevel;
 pub use geometry::{Aabb, Geometry, GeometryError, Part, PartDef};
 pub use glam::{Vec2, Vec3, Vec3Swizzles};
+#[doc(hidden)]
 pub use grid::Grid;
 #[doc(hidden)]
 pub use id_set::IdSet;
-pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
-pub use lines::{Hit, Line, LineTest};
+pub use limits::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, PLACING_RANGE, is_in_world};
+pub use lines::{Line, LineHit, LineTest};
 pub use rays::{Occluders, RayTree};
 pub use simd::simd_levels;
+#[doc(hidden)]
 pub use strips::{Runs, Strips};

@@ -16,7 +16,7 @@ pub struct Line {
 
 /// The first surface on a line.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Hit {
+pub struct LineHit {
     /// Metres from the start of the line.
     pub distance: f32,
     /// The name of the part that was hit. May be empty.
@@ -31,5 +31,5 @@ pub trait LineTest {
     fn test(&self, lines: &[Line], blocks: Blocks, blocked: &mut [bool]);
 
     /// The nearest such surface on `line`. Used to explain and to draw, never during an update.
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit>;
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit>;
 }

@@ -1,7 +1,9 @@
-//! Handles to entities.
+//! Handles to entities, and all handles as plain numbers for hosts in other languages.
 
 use std::fmt;
 use std::num::NonZeroU32;
+
+use crate::{FactionId, KindId, Name, Obstacle};
 
 /// A handle to an entity of one [`World`](crate::World). It is never reused: after a removal, calls
 /// with it fail with [`Error::StaleEntity`](crate::Error::StaleEntity).
@@ -36,3 +38,21 @@ impl fmt::Debug for Entity {
         write!(f, "{}v{}", self.id, self.generation)
     }
 }
+
+macro_rules! plain_numbers {
+    ($($handle:ident: $bits:ty),*) => {$(
+        impl $handle {
+            /// The handle as a number.
+            pub fn to_bits(self) -> $bits {
+                self.0
+            }
+
+            /// The handle that [`Self::to_bits`] made `bits` from.
+            pub fn from_bits(bits: $bits) -> Self {
+                Self(bits)
+            }
+        }
+    )*};
+}
+
+plain_numbers!(FactionId: u8, KindId: u16, Name: u32, Obstacle: u64);

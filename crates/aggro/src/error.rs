@@ -4,12 +4,12 @@ use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
 use aggro_nav::BakeError;
-use aggro_space::{MAX_COORDINATE, Vec3, is_in_world};
+use aggro_space::{MAX_COORDINATE, PLACING_RANGE, Vec3, is_in_world};
 
-use crate::{Entity, FileError, KindId, Obstacle, Refusal};
+use crate::{Entity, FactionId, FileError, KindId, Obstacle, Refusal};
 
 /// Why a call was refused. The world is then as it was.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The entity was removed, or belongs to another world.
@@ -56,12 +56,15 @@ pub enum Error {
     DuplicateKind(String),
     /// No kind has this faction.
     #[error("no kind belongs to a faction named `{0}`")]
-    UnknownFaction(String),
+    UnknownFactionName(String),
+    /// The world has no faction of this number.
+    #[error("there is no faction {}", .0.to_bits())]
+    UnknownFaction(FactionId),
     /// A number is out of its range.
     #[error(transparent)]
     Invalid(#[from] InvalidValue),
     /// A monster has nothing to stand on.
-    #[error("there is no walkable ground within 2 m of {0}")]
+    #[error("there is no walkable ground within {PLACING_RANGE} m of {0}")]
     NoGround(Vec3),
     /// A link has a bad number, or an end without ground.
     #[error("link `{name}`: {cause}")]

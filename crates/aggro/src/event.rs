@@ -9,6 +9,7 @@ use crate::{Awareness, Entity, FactionId, Name, Reason, State};
 /// An event may name an entity that has since been removed.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
+#[non_exhaustive]
 pub enum Event {
     /// `who` began to see `target`.
     Seen { who: Entity, target: Entity },
@@ -80,6 +81,52 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whom it is about: its `who`.
+    pub fn who(&self) -> Entity {
+        self.parties().0
+    }
+
+    /// Its `target` or its `by`, if it has one.
+    pub fn other(&self) -> Option<Entity> {
+        self.parties().1
+    }
+
+    fn parties(&self) -> (Entity, Option<Entity>) {
+        match *self {
+            Self::State { who, target, .. } => (who, target),
+            Self::Died { who, by } | Self::Summoned { who, by } => (who, Some(by)),
+            Self::Seen { who, target }
+            | Self::Lost { who, target }
+            | Self::Enter { who, target }
+            | Self::Leave { who, target }
+            | Self::Target { who, target }
+            | Self::Swing { who, target }
+            | Self::Blow { who, target }
+            | Self::Hit { who, target, .. }
+            | Self::Missed { who, target }
+            | Self::Called { who, target }
+            | Self::Cast { who, target, .. }
+            | Self::Skill { who, target, .. }
+            | Self::Healed { who, target, .. }
+            | Self::Stunned { who, target, .. }
+            | Self::Slowed { who, target, .. }
+            | Self::Taunted { who, target }
+            | Self::Effect { who, target, .. } => (who, Some(target)),
+            Self::Revealed { who, .. }
+            | Self::Hidden { who, .. }
+            | Self::Respawned { who }
+            | Self::Removed { who }
+            | Self::LinkBegan { who, .. }
+            | Self::LinkEnded { who, .. }
+            | Self::Awareness { who, .. }
+            | Self::Heard { who, .. }
+            | Self::CombatBegan { who }
+            | Self::CombatEnded { who }
+            | Self::Phase { who, .. }
+            | Self::Interrupted { who, .. } => (who, None),
+        }
+    }
+
     pub(crate) fn name_mut(&mut self) -> Option<&mut Name> {
         match self {
             Self::LinkBegan { name, .. }

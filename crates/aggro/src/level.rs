@@ -7,6 +7,7 @@ mod saved;
 mod scenery;
 mod stored;
 
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use aggro_nav::{BakeDef, NavMesh};
@@ -18,6 +19,7 @@ pub use scenery::Obstacle;
 use scenery::Scenery;
 pub(crate) use stored::StoredGeometry;
 
+use crate::kind::check_body_size;
 use crate::{Error, KindDef, SimdLevel};
 
 const MAX_BODY_SIZES: usize = 64;
@@ -49,10 +51,17 @@ struct BodySize {
 }
 
 impl BodySize {
-    fn of(kind: &KindDef) -> Self {
-        let round_up = |metres: f32, steps: f32| (metres * steps - 1e-3).ceil() / steps;
-        Self { radius: round_up(kind.radius, 20.0), height: round_up(kind.height, 10.0) }
+    fn new(radius: f32, height: f32) -> Self {
+        Self { radius: Self::round_radius(radius), height: round_up(height, 10.0) }
     }
+
+    fn round_radius(radius: f32) -> f32 {
+        round_up(radius, 20.0)
+    }
+}
+
+fn round_up(metres: f32, steps: f32) -> f32 {
+    (metres * steps - 1e-3).ceil() / steps
 }
 
 impl Level {
@@ -94,11 +103,15 @@ impl Level {
     /// Bakes the navmesh for bodies of this kind, unless it exists. Returns its place in
     /// [`Self::navmeshes`].
     pub fn bake_for(&mut self, kind: &KindDef) -> Result<usize, Error> {
-        let size = BodySize::of(kind);
+        self.bake_for_body(kind.radius, kind.height)
+    }
+
+    fn bake_for_body(&mut self, radius: f32, height: f32) -> Result<usize, Error> {
+        let size = BodySize::new(radius, height);
         if let Some(index) = self.sizes.iter().position(|&known| known == size) {
             return Ok(index);
         }
-        let mut navmesh = self.as_baked(kind)?.clone();
+        let mut navmesh = self.as_baked(radius, height)?.clone();
         self.catch_up(&mut navmesh);
         self.link_up(&mut navmesh, size);
         Arc::make_mut(&mut self.navmeshes).push(navmesh);
@@ -106,12 +119,12 @@ impl Level {
         Ok(self.sizes.len() - 1)
     }
 
-    fn as_baked(&mut self, kind: &KindDef) -> Result<&NavMesh, Error> {
-        let size = BodySize::of(kind);
+    fn as_baked(&mut self, radius: f32, height: f32) -> Result<&NavMesh, Error> {
+        let size = BodySize::new(radius, height);
         if let Some(index) = self.baked_sizes.iter().position(|&known| known == size) {
             return Ok(&self.baked[index]);
         }
-        kind.check()?;
+        check_body_size(radius, height)?;
         if self.baked.len() >= MAX_BODY_SIZES {
             return Err(Error::TooMany { what: "sizes of walking body", limit: MAX_BODY_SIZES });
         }
@@ -131,6 +144,15 @@ impl Level {
 
     pub(crate) fn set_simd_level(&mut self, level: SimdLevel) {
         Arc::make_mut(&mut self.rays).set_simd_level(level);
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Level")
+            .field("triangles", &self.geometry.triangles().len())
+            .field("navmeshes", &self.navmeshes.len())
+            .finish_non_exhaustive()
     }
 }
 

@@ -28,7 +28,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bits;
 mod bodies;
 mod brain;
 mod chance;
@@ -53,17 +52,19 @@ mod surroundings;
 mod world;
 
 pub use aggro_nav::{self as nav, NavMesh};
-pub use aggro_senses::Explanation;
+pub use aggro_senses::{Explanation, Outcome, PointReport, Unfit};
 pub use aggro_space::{
-    Aabb, Blocks, Geometry, GeometryError, Hit, Line, LineTest, MAX_BODIES, MAX_COORDINATE,
-    MAX_RANGE, Part, PartDef, Vec3, Vec3Swizzles, simd_levels,
+    Aabb, Blocks, Geometry, GeometryError, Line, LineHit, LineTest, MAX_BODIES, MAX_COORDINATE,
+    MAX_RANGE, Occluders, Part, PartDef, RayTree, Vec2, Vec3, Vec3Swizzles, simd_levels,
 };
 pub use brain::{Awareness, Command, Reason, State, Waypoint};
 pub use entity::Entity;
 pub use error::{Error, InvalidValue};
 pub use event::Event;
 pub use fearless_simd::Level as SimdLevel;
-pub use file::{FileError, is_stored_file, write_atomically};
+#[doc(hidden)]
+pub use file::is_stored_file;
+pub use file::{FileError, write_atomically};
 pub use kind::{
     Aim, AreaDef, AttackChange, AttackDef, BrainDef, Effect, FactionId, InterestDef, Interruption,
     KindDef, KindId, Name, PhaseDef, Reaction, SightDef, SkillDef,

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use aggro_nav::{Crowd, NavMesh, NavPoint, Progress};
 use aggro_senses::Sight;
-use aggro_space::{Blocks, LineTest, Vec3};
+use aggro_space::{Blocks, LineTest, PLACING_RANGE, Vec3};
 
 use crate::Entity;
 use crate::bodies::{Bodies, Body};
@@ -135,6 +135,6 @@ impl<'a> Actor<'a> {
     /// Its navmesh, and the point of it at `position`.
     pub fn ground_at(self, position: Vec3) -> Option<(&'a NavMesh, NavPoint)> {
         let navmesh = &self.around.navmeshes[usize::from(self.kind.navmesh?)];
-        Some((navmesh, navmesh.nearest(position, 2.0)?))
+        Some((navmesh, navmesh.nearest(position, PLACING_RANGE)?))
     }
 }

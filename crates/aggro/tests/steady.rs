@@ -76,7 +76,7 @@ fn fighter() -> KindDef {
     let spit = SkillDef {
         name: "spit".into(),
         cast_time: 0.3,
-        area: Some(AreaDef { radius: 2.0, angle: None }),
+        area: Some(AreaDef::new(2.0)),
         effects: vec![burn, Effect::Host("splash".into())],
         ..SkillDef::default()
     };
@@ -93,7 +93,7 @@ fn play_players(world: &mut World, players: &[(Entity, Vec3)]) {
         let turn = ((world.ticks() + 7 * number) % 300) as f32 / 300.0 * std::f32::consts::TAU;
         let way = Vec3::new(turn.cos(), 0.0, turn.sin());
         world.set_pose(player, center + way * 5.0, way).unwrap();
-        let victim = world.seen_by(player).unwrap().next();
+        let victim = world.targets_of(player).unwrap().next();
         if let Some(victim) = victim.filter(|_| world.ticks() % 30 == number % 30) {
             world.hit(player, victim, 40.0).unwrap();
             world.make_noise(&Noise::new(center, 10.0)).unwrap();

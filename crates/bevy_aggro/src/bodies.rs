@@ -62,8 +62,7 @@ pub(crate) fn follow_changes(
 ) {
     for (entity, body, &BodyId(id)) in &bodies {
         let Ok(status) = aggro.status(id) else { continue };
-        if aggro.find_kind(&body.kind) != Some(status.kind) || body.host_moved != status.host_moved
-        {
+        if aggro.find_kind(&body.kind) != Ok(status.kind) || body.host_moved != status.host_moved {
             commands.entity(entity).try_remove::<BodyId>();
         } else if body.layer != status.layer {
             errors.check(entity, aggro.set_layer(id, body.layer));
@@ -101,8 +100,7 @@ pub(crate) fn spawn(
 
 fn enter(aggro: &mut Aggro, body: &Body, pose: Pose) -> Result<aggro::Entity, Error> {
     let (&Body { layer, host_moved, .. }, Pose { position, facing }) = (body, pose);
-    let kind =
-        aggro.find_kind(&body.kind).ok_or_else(|| Error::UnknownKindName(body.kind.clone()))?;
+    let kind = aggro.find_kind(&body.kind)?;
     aggro.spawn(&SpawnDef { facing, layer, host_moved, ..SpawnDef::new(kind, position) })
 }
 

@@ -53,45 +53,10 @@ impl Errors<'_> {
 pub(crate) fn send(mut aggro: ResMut<Aggro>, mut messages: MessageWriter<AggroEvent>) {
     if std::mem::take(&mut aggro.has_news) {
         let entity = |id| aggro.entity(id).unwrap_or(Entity::PLACEHOLDER);
-        messages.write_batch(aggro.events().iter().map(|&event| {
-            let (who, other) = parties(event);
-            AggroEvent { who: entity(who), other: other.map(entity), event }
+        messages.write_batch(aggro.events().iter().map(|&event| AggroEvent {
+            who: entity(event.who()),
+            other: event.other().map(entity),
+            event,
         }));
-    }
-}
-
-fn parties(event: Event) -> (aggro::Entity, Option<aggro::Entity>) {
-    match event {
-        Event::State { who, target, .. } => (who, target),
-        Event::Died { who, by } | Event::Summoned { who, by } => (who, Some(by)),
-        Event::Seen { who, target }
-        | Event::Lost { who, target }
-        | Event::Enter { who, target }
-        | Event::Leave { who, target }
-        | Event::Target { who, target }
-        | Event::Swing { who, target }
-        | Event::Blow { who, target }
-        | Event::Hit { who, target, .. }
-        | Event::Missed { who, target }
-        | Event::Called { who, target }
-        | Event::Cast { who, target, .. }
-        | Event::Skill { who, target, .. }
-        | Event::Healed { who, target, .. }
-        | Event::Stunned { who, target, .. }
-        | Event::Slowed { who, target, .. }
-        | Event::Taunted { who, target }
-        | Event::Effect { who, target, .. } => (who, Some(target)),
-        Event::Revealed { who, .. }
-        | Event::Hidden { who, .. }
-        | Event::Respawned { who }
-        | Event::Removed { who }
-        | Event::LinkBegan { who, .. }
-        | Event::LinkEnded { who, .. }
-        | Event::Awareness { who, .. }
-        | Event::Heard { who, .. }
-        | Event::CombatBegan { who }
-        | Event::CombatEnded { who }
-        | Event::Phase { who, .. }
-        | Event::Interrupted { who, .. } => (who, None),
     }
 }

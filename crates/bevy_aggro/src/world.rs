@@ -76,7 +76,7 @@ impl Aggro {
         for (index, a) in factions.iter().enumerate() {
             for b in &factions[..index] {
                 let are_allied = old.are_allied(old.find_faction(a)?, old.find_faction(b)?);
-                new.set_allied(new.find_faction(a)?, new.find_faction(b)?, are_allied);
+                new.set_allied(new.find_faction(a)?, new.find_faction(b)?, are_allied)?;
             }
         }
         self.world = new;

@@ -36,7 +36,7 @@ static class AloneTests
         {
             hide(on);
             sight.Update(new Lines(_ => isFoggy));
-            Equal(on, sight.SeenBy(0).IsEmpty);
+            Equal(on, sight.TargetsOf(0).IsEmpty);
         }
         sight.Remove(7);
         Throws<AggroException>(() => sight.Remove(7), "no body");
@@ -53,7 +53,7 @@ static class AloneTests
         }
         interest.Insert(0, default, range: 10, leaveRange: 12);
         interest.Insert(5, new(9, 0, 0));
-        Equal(("5 Enter 0", 5u, 0u), (Update(), interest.WatchedBy(0)[0], interest.WatchersOf(5)[0]));
+        Equal(("5 Enter 0", 5u, 0u), (Update(), interest.SubjectsOf(0)[0], interest.WatchersOf(5)[0]));
         interest.SetPositions([new() { Id = 5, Position = new(11, 0, 0) }]);
         Equal("", Update());
         interest.SetWatch(0, 10);

@@ -143,7 +143,7 @@ static class ComponentTests
         AggroPart gate = Shape(PrimitiveType.Cube, new(0, 1.5f, 3), new(40, 3, 0.2f)).AddComponent<AggroPart>();
         (gate.name, gate.door, gate.blocksSight) = ("gate", true, false);
         Player.Play(3);
-        That(world.World.SeenBy(hero.Entity).Length == 1 && zombie.transform.position.z > 3);
+        That(world.World.TargetsOf(hero.Entity).Length == 1 && zombie.transform.position.z > 3);
         world.World.SetDoor("gate", true);
         Player.Play(3);
         That(hero.Status.Health < 100);

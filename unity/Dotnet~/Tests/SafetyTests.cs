@@ -41,16 +41,16 @@ static class SafetyTests
         yard.AddCrowd();
         int thread = Environment.CurrentManagedThreadId;
         yard.World.Step(new Lines(_ => Environment.CurrentManagedThreadId == thread));
-        Equal(0, yard.World.SeenBy(yard.Guard).Length);
+        Equal(0, yard.World.TargetsOf(yard.Guard).Length);
         yard.World.Step(new Lines(_ => false));
-        Equal(1, yard.World.SeenBy(yard.Guard).Length);
+        Equal(1, yard.World.TargetsOf(yard.Guard).Length);
     }
 
     public static void AnExceptionInALineTestWaitsForTheStep()
     {
         using var yard = new Yard();
         Throws<TimeoutException>(() => yard.World.Step(new Lines(_ => throw new TimeoutException())));
-        Equal((1ul, 0), (yard.World.Info.Ticks, yard.World.SeenBy(yard.Guard).Length));
+        Equal((1ul, 0), (yard.World.Info.Ticks, yard.World.TargetsOf(yard.Guard).Length));
         Equal(Code.Busy,
             Throws<AggroException>(() => yard.World.Step(new Lines(_ => yard.World.Contains(yard.Hero)))).Code);
         Throws<TimeoutException>(() =>
@@ -89,7 +89,7 @@ static class SafetyTests
                 world.StatusOf(both, statuses);
                 drawing.Clear();
                 drawing.AddEntity(world, yard.Hero, DrawLayers.Interest);
-                read += world.Events().Length + world.Poses().Length + world.WatchedBy(yard.Hero).Length + drawing.Lines().Length;
+                read += world.Events().Length + world.Poses().Length + world.SubjectsOf(yard.Hero).Length + drawing.Lines().Length;
             }
         }));
         That(read > 0 && GarbageOf(() => world.ExplainMonster(yard.Guard)) > 0);

@@ -15,7 +15,7 @@ static class WorldTests
         Equal((State.None, 90.0, 100.0, true), (player.State, player.Health, player.MaxHealth, (bool)player.InCombat));
         Equal(("guard", -4f), (world.NameOf(monster.Kind), monster.Home.Z));
         Equal((hero, guard, hero),
-            (world.ThreatOf(guard)[0].Enemy, world.WatchedBy(hero)[0], world.WatchersOf(guard)[0]));
+            (world.ThreatOf(guard)[0].Enemy, world.SubjectsOf(hero)[0], world.WatchersOf(guard)[0]));
         Equal((false, 2u, false),
             ((bool)monster.HostMoved, world.Info.KindCount, world.AreAllied(player.Faction, monster.Faction)));
         Equal(monster.Position, world.Poses()[1].Position);

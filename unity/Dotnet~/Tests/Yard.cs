@@ -39,7 +39,7 @@ sealed class Yard : IDisposable
     public bool IsHeroSeen()
     {
         World.Step();
-        return World.SeenBy(Guard).Length == 1;
+        return World.TargetsOf(Guard).Length == 1;
     }
 
     /// <summary>Steps until there is such an event.</summary>

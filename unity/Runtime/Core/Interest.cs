@@ -47,9 +47,9 @@ namespace Aggro
         }
 
         /// <summary>The entities that a watcher had in range at the last update.</summary>
-        public ReadOnlySpan<uint> WatchedBy(uint watcher)
+        public ReadOnlySpan<uint> SubjectsOf(uint watcher)
         {
-            while (watched.HadToGrow(Native.aggro_interest_watched_by(this, watcher, ref watched.First,
+            while (watched.HadToGrow(Native.aggro_interest_subjects_of(this, watcher, ref watched.First,
                 watched.Capacity, out watched.Count))) { }
             return watched.Items;
         }

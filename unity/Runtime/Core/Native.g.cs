@@ -322,8 +322,8 @@ namespace Aggro
         /// <summary>
         ///  Lists the entities that `watcher` had in range at the last update.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "aggro_interest_watched_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_interest_watched_by(NativeObject interest, uint watcher, ref uint items, nuint capacity, out nuint count);
+        [DllImport(__DllName, EntryPoint = "aggro_interest_subjects_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_interest_subjects_of(NativeObject interest, uint watcher, ref uint items, nuint capacity, out nuint count);
 
         /// <summary>
         ///  Lists the entities that had `subject` in range at the last update.
@@ -466,14 +466,14 @@ namespace Aggro
         /// <summary>
         ///  Lists the enemies that `who` saw in the last step.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "aggro_seen_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_seen_by(NativeObject world, Entity who, ref Entity items, nuint capacity, out nuint count);
+        [DllImport(__DllName, EntryPoint = "aggro_targets_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_targets_of(NativeObject world, Entity who, ref Entity items, nuint capacity, out nuint count);
 
         /// <summary>
         ///  Lists the entities in the area of interest of `who`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "aggro_watched_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_watched_by(NativeObject world, Entity who, ref Entity items, nuint capacity, out nuint count);
+        [DllImport(__DllName, EntryPoint = "aggro_subjects_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_subjects_of(NativeObject world, Entity who, ref Entity items, nuint capacity, out nuint count);
 
         /// <summary>
         ///  Lists the entities that have `who` in their area of interest.
@@ -723,8 +723,8 @@ namespace Aggro
         /// <summary>
         ///  Lists the bodies that `observer` saw in the last update.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "aggro_sight_seen_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Code aggro_sight_seen_by(NativeObject sight, uint observer, ref uint items, nuint capacity, out nuint count);
+        [DllImport(__DllName, EntryPoint = "aggro_sight_targets_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_sight_targets_of(NativeObject sight, uint observer, ref uint items, nuint capacity, out nuint count);
 
         /// <summary>
         ///  Whether a body was revealed to `faction` as of the last update.
@@ -832,6 +832,30 @@ namespace Aggro
     }
 
     /// <summary>
+    ///  A colour in sRGB, with an opacity that is not premultiplied.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Colour
+    {
+        /// <summary>
+        ///  Red.
+        /// </summary>
+        public byte R;
+        /// <summary>
+        ///  Green.
+        /// </summary>
+        public byte G;
+        /// <summary>
+        ///  Blue.
+        /// </summary>
+        public byte B;
+        /// <summary>
+        ///  From 0, clear, to 255, opaque.
+        /// </summary>
+        public byte A;
+    }
+
+    /// <summary>
     ///  What a skill, or the host, does to a target.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -905,30 +929,6 @@ namespace Aggro
         ///  Seconds to stand there.
         /// </summary>
         public double Pause;
-    }
-
-    /// <summary>
-    ///  A colour in sRGB.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Colour
-    {
-        /// <summary>
-        ///  Red.
-        /// </summary>
-        public byte R;
-        /// <summary>
-        ///  Green.
-        /// </summary>
-        public byte G;
-        /// <summary>
-        ///  Blue.
-        /// </summary>
-        public byte B;
-        /// <summary>
-        ///  From 0, clear, to 255, opaque. It is not premultiplied.
-        /// </summary>
-        public byte A;
     }
 
     /// <summary>

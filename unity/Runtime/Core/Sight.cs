@@ -74,10 +74,10 @@ namespace Aggro
         }
 
         /// <summary>The bodies that an observer saw in the last update.</summary>
-        public ReadOnlySpan<uint> SeenBy(uint observer)
+        public ReadOnlySpan<uint> TargetsOf(uint observer)
         {
             while (seen.HadToGrow(
-                Native.aggro_sight_seen_by(this, observer, ref seen.First, seen.Capacity, out seen.Count))) { }
+                Native.aggro_sight_targets_of(this, observer, ref seen.First, seen.Capacity, out seen.Count))) { }
             return seen.Items;
         }
 

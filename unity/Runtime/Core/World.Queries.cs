@@ -10,17 +10,17 @@ namespace Aggro
         readonly ListBuffer<Vec3> outline = new();
 
         /// <summary>The enemies that an entity saw in the last step.</summary>
-        public ReadOnlySpan<Entity> SeenBy(Entity who)
+        public ReadOnlySpan<Entity> TargetsOf(Entity who)
         {
-            while (seen.HadToGrow(Native.aggro_seen_by(this, who, ref seen.First, seen.Capacity, out seen.Count))) { }
+            while (seen.HadToGrow(Native.aggro_targets_of(this, who, ref seen.First, seen.Capacity, out seen.Count))) { }
             return seen.Items;
         }
 
         /// <summary>The entities in the area of interest of an entity.</summary>
-        public ReadOnlySpan<Entity> WatchedBy(Entity who)
+        public ReadOnlySpan<Entity> SubjectsOf(Entity who)
         {
             while (watched.HadToGrow(
-                Native.aggro_watched_by(this, who, ref watched.First, watched.Capacity, out watched.Count))) { }
+                Native.aggro_subjects_of(this, who, ref watched.First, watched.Capacity, out watched.Count))) { }
             return watched.Items;
         }
 

@@ -45,11 +45,11 @@ fn head_count(world: &World) -> [u64; 6] {
         let column = match status.state {
             None => continue,
             Some(State::Idle) if status.asleep => 0,
-            Some(State::Idle | State::Patrol | State::Controlled) => 1,
             Some(State::Chase | State::Search | State::Investigate) => 2,
             Some(State::Attack) => 3,
             Some(State::Return | State::Cover | State::Flee) => 4,
             Some(State::Dead) => 5,
+            Some(_) => 1,
         };
         counts[column] += 1;
     }

@@ -151,7 +151,11 @@ impl Narrator {
                     ..-1.0 => "down",
                     _ => "across",
                 };
-                format!("{} goes {way} by `{}`", name(runner, who), printable(world.name(link)))
+                format!(
+                    "{} goes {way} by `{}`",
+                    name(runner, who),
+                    printable(world.name_text(link))
+                )
             }
             Event::Called { who, .. } => format!("{} shouts for help", name(runner, who)),
             Event::Taunted { who, target } => say(who, "taunts", target),
@@ -160,14 +164,18 @@ impl Narrator {
             }
             Event::Summoned { who, by } => say(by, "summons", who),
             Event::Phase { who, name: phase } => {
-                format!("{} enters the phase `{}`", name(runner, who), printable(world.name(phase)))
+                format!(
+                    "{} enters the phase `{}`",
+                    name(runner, who),
+                    printable(world.name_text(phase))
+                )
             }
             // Only the casts that someone could step out of.
             Event::Cast { who, skill, target } if world.cast_of(who).ok()??.area.is_some() => {
-                say(who, &format!("aims `{}` at", printable(world.name(skill))), target)
+                say(who, &format!("aims `{}` at", printable(world.name_text(skill))), target)
             }
             Event::Interrupted { who, skill } if is_alive(runner, who) => {
-                format!("{} breaks off `{}`", name(runner, who), printable(world.name(skill)))
+                format!("{} breaks off `{}`", name(runner, who), printable(world.name_text(skill)))
             }
             Event::State { who, to, reason, target, .. } => {
                 if matches!(to, State::Idle | State::Return | State::Dead) {

@@ -37,6 +37,8 @@ pub fn read(root: &Path) -> Result {
         source +=
             &numbered_enums(&fs::read_to_string(root.join("crates/aggro/src/brain").join(file))?);
     }
+    let draw = fs::read_to_string(root.join("crates/aggro/src/draw/mod.rs"))?;
+    source += &draw.swap(r"(?ms).*^(/// A colour in sRGB.*?^\}\n).*", "$1");
     let modules = fs::read_to_string(api.join("mod.rs"))?;
     for module in Regex::new(r"(?m)^mod (\w+);")?.captures_iter(&modules) {
         source += &fs::read_to_string(api.join(&module[1]).with_extension("rs"))?;

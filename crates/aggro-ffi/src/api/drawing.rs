@@ -1,6 +1,6 @@
 //! Debug shapes.
 
-use aggro::draw::{self, Drawing, Layers};
+use aggro::draw::{self, Colour, Drawing, Layers};
 use aggro::{Vec3, World};
 
 use super::entities::{Entity, id};
@@ -47,25 +47,6 @@ fn layers_from(bits: DrawLayers) -> Layers {
         (DRAW_GRID, Layers::GRID),
     ];
     known.into_iter().filter(|(bit, _)| bits & bit != 0).map(|(_, layer)| layer).collect()
-}
-
-/// A colour in sRGB.
-#[repr(C)]
-pub struct Colour {
-    /// Red.
-    pub r: u8,
-    /// Green.
-    pub g: u8,
-    /// Blue.
-    pub b: u8,
-    /// From 0, clear, to 255, opaque. It is not premultiplied.
-    pub a: u8,
-}
-
-impl From<draw::Colour> for Colour {
-    fn from(draw::Colour { r, g, b, a }: draw::Colour) -> Self {
-        Self { r, g, b, a }
-    }
 }
 
 /// A straight line to draw.
@@ -166,8 +147,7 @@ pub extern "C" fn aggro_drawing_lines(
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    let copy =
-        |line: &draw::Segment| Segment { from: line.from, to: line.to, colour: line.colour.into() };
+    let copy = |line: &draw::Segment| Segment { from: line.from, to: line.to, colour: line.colour };
     read(drawing, |drawing| items.list(capacity, count, drawing.lines.iter().map(copy)))
 }
 
@@ -183,7 +163,7 @@ pub extern "C" fn aggro_drawing_triangles(
         a,
         b,
         c,
-        colour: colour.into(),
+        colour,
     };
     read(drawing, |drawing| items.list(capacity, count, drawing.triangles.iter().map(copy)))
 }

@@ -119,7 +119,7 @@ pub extern "C" fn aggro_events(
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    look(world, |world| items.list(capacity, count, world.events().iter().map(flatten)))
+    look(world, |world| items.list(capacity, count, world.events().iter().filter_map(flatten)))
 }
 
 impl EventType {
@@ -144,10 +144,11 @@ impl Event {
 
 #[inline]
 #[rustfmt::skip]
-fn flatten(event: &aggro::Event) -> Event {
+#[deny(clippy::wildcard_enum_match_arm, reason = "every event needs its type")]
+fn flatten(event: &aggro::Event) -> Option<Event> {
     use EventType as T;
     use aggro::Event as E;
-    match *event {
+    Some(match *event {
         E::Seen { who, target } => T::Seen.pair(who, target),
         E::Lost { who, target } => T::Lost.pair(who, target),
         E::Revealed { who, faction } => Event { faction: faction.to_bits(), ..T::Revealed.of(who) },
@@ -189,5 +190,6 @@ fn flatten(event: &aggro::Event) -> Event {
         E::Taunted { who, target } => T::Taunted.pair(who, target),
         E::Summoned { who, by } => T::Summoned.pair(who, by),
         E::Effect { who, target, name } => T::Effect.pair(who, target).named(name),
-    }
+        _ => return None,
+    })
 }

@@ -120,7 +120,7 @@ pub extern "C" fn aggro_interest_events(
 
 /// Lists the entities that `watcher` had in range at the last update.
 #[unsafe(no_mangle)]
-pub extern "C" fn aggro_interest_watched_by(
+pub extern "C" fn aggro_interest_subjects_of(
     interest: InterestHandle,
     watcher: u32,
     items: Space<u32>,

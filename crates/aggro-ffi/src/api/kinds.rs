@@ -1,10 +1,10 @@
 //! Kinds, factions and names.
 
-use aggro::{Error, FactionId, KindId, World};
+use aggro::{FactionId, KindId, World};
 
 use super::library::Code;
 use super::world::{WorldHandle, ask, edit, look};
-use crate::boundary::{Failure, Flag, Out, Result, Text, threads};
+use crate::boundary::{Flag, Out, Result, Text, threads};
 
 /// A kind of one world.
 pub type Kind = u16;
@@ -19,8 +19,7 @@ pub(super) fn name_bits(name: aggro::Name) -> Name {
 
 pub(super) fn faction_of(world: &World, faction: Faction) -> Result<FactionId> {
     let id = FactionId::from_bits(faction);
-    let unknown = || Failure::new(Code::Invalid, format_args!("there is no faction {faction}"));
-    world.faction_name(id).map(|_| id).ok_or_else(unknown)
+    Ok(world.faction_name(id).map(|_| id)?)
 }
 
 /// Adds the `kind` tables of a TOML text, and replaces kinds of the same name, all or nothing. Their
@@ -36,10 +35,7 @@ pub extern "C" fn aggro_load_kinds(world: WorldHandle, toml: Text, source: Text)
 /// The kind called `name`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_find_kind(world: WorldHandle, name: Text, kind: Out<Kind>) -> Code {
-    ask(world, kind, |world| {
-        let name = name.get()?;
-        Ok(world.find_kind(name).ok_or_else(|| Error::UnknownKindName(name.into()))?.to_bits())
-    })
+    ask(world, kind, |world| Ok(world.find_kind(name.get()?)?.to_bits()))
 }
 
 /// The name of a kind.
@@ -102,7 +98,7 @@ pub extern "C" fn aggro_faction_name(
     faction: Faction,
     name: Out<Text>,
 ) -> Code {
-    look(world, |world| name.lend(world.faction_name(faction_of(world, faction)?).unwrap_or("")))
+    look(world, |world| name.lend(world.faction_name(FactionId::from_bits(faction))?))
 }
 
 /// Makes two factions allies, or enemies again.
@@ -114,8 +110,7 @@ pub extern "C" fn aggro_set_allied(
     allied: bool,
 ) -> Code {
     edit(world, |world| {
-        world.set_allied(faction_of(world, a)?, faction_of(world, b)?, allied);
-        Ok(())
+        Ok(world.set_allied(FactionId::from_bits(a), FactionId::from_bits(b), allied)?)
     })
 }
 
@@ -133,5 +128,5 @@ pub extern "C" fn aggro_are_allied(
 /// The text of a name. Empty for 0, and for a name that the world does not have.
 #[unsafe(no_mangle)]
 pub extern "C" fn aggro_name_text(world: WorldHandle, name: Name, text: Out<Text>) -> Code {
-    look(world, |world| text.lend(world.name(aggro::Name::from_bits(name.wrapping_sub(1)))))
+    look(world, |world| text.lend(world.name_text(aggro::Name::from_bits(name.wrapping_sub(1)))))
 }

@@ -34,26 +34,26 @@ fn with_lines<T>(
 
 /// Lists the enemies that `who` saw in the last step.
 #[unsafe(no_mangle)]
-pub extern "C" fn aggro_seen_by(
+pub extern "C" fn aggro_targets_of(
     world: WorldHandle,
     who: Entity,
     items: Space<Entity>,
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    look(world, |world| items.list(capacity, count, bits(world.seen_by(id(who)?)?)))
+    look(world, |world| items.list(capacity, count, bits(world.targets_of(id(who)?)?)))
 }
 
 /// Lists the entities in the area of interest of `who`.
 #[unsafe(no_mangle)]
-pub extern "C" fn aggro_watched_by(
+pub extern "C" fn aggro_subjects_of(
     world: WorldHandle,
     who: Entity,
     items: Space<Entity>,
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    look(world, |world| items.list(capacity, count, bits(world.watched_by(id(who)?)?)))
+    look(world, |world| items.list(capacity, count, bits(world.subjects_of(id(who)?)?)))
 }
 
 /// Lists the entities that have `who` in their area of interest.

@@ -249,12 +249,12 @@ pub extern "C" fn aggro_sight_events(
     capacity: usize,
     count: Out<usize>,
 ) -> Code {
-    read(sight, |sight| items.list(capacity, count, sight.events().iter().map(flatten)))
+    read(sight, |sight| items.list(capacity, count, sight.events().iter().filter_map(flatten)))
 }
 
 /// Lists the bodies that `observer` saw in the last update.
 #[unsafe(no_mangle)]
-pub extern "C" fn aggro_sight_seen_by(
+pub extern "C" fn aggro_sight_targets_of(
     sight: SightHandle,
     observer: u32,
     items: Space<u32>,
@@ -320,13 +320,15 @@ pub extern "C" fn aggro_sight_explain(
     read_on(sight, (level, rays), |sight, lines| text.lend(sight.explain(observer, target, lines)?))
 }
 
-fn flatten(event: &aggro_senses::SightEvent) -> PairEvent {
+#[deny(clippy::wildcard_enum_match_arm, reason = "every event needs its type")]
+fn flatten(event: &aggro_senses::SightEvent) -> Option<PairEvent> {
     use aggro_senses::SightEvent as E;
     let (r#type, who, target, faction) = match *event {
         E::Seen { observer, target } => (EventType::Seen, observer, target, 0),
         E::Lost { observer, target } => (EventType::Lost, observer, target, 0),
         E::Revealed { body, faction } => (EventType::Revealed, body, 0, faction),
         E::Hidden { body, faction } => (EventType::Hidden, body, 0, faction),
+        _ => return None,
     };
-    PairEvent { who, target, r#type, faction }
+    Some(PairEvent { who, target, r#type, faction })
 }

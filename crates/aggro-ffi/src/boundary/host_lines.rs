@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::slice;
 
-use aggro::{Blocks, Hit, Line, LineTest};
+use aggro::{Blocks, Line, LineHit, LineTest};
 
 use super::{Failure, Flag, In, Result};
 use crate::api::{Code, LineTestFn, Raycaster};
@@ -36,7 +36,7 @@ impl LineTest for HostLines {
         }
     }
 
-    fn first_hit(&self, _: Line, _: Blocks) -> Option<Hit> {
+    fn first_hit(&self, _: Line, _: Blocks) -> Option<LineHit> {
         None
     }
 }
@@ -59,10 +59,10 @@ impl LineTest for HostRays {
         }
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         // SAFETY: the line outlives the call, and the host vouches for its function.
         let distance = unsafe { (self.cast)(self.user, &line, blocks.bits().into()) };
         let is_on_line = (0.0..=line.from.distance(line.to)).contains(&distance);
-        is_on_line.then(|| Hit { distance, name: String::new() })
+        is_on_line.then(|| LineHit { distance, name: String::new() })
     }
 }

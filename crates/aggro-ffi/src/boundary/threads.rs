@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use aggro::{Blocks, Hit, Line, LineTest};
+use aggro::{Blocks, Line, LineHit, LineTest};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Failure, Result};
@@ -127,7 +127,7 @@ impl LineTest for Relay {
         }
     }
 
-    fn first_hit(&self, _: Line, _: Blocks) -> Option<Hit> {
+    fn first_hit(&self, _: Line, _: Blocks) -> Option<LineHit> {
         None
     }
 }

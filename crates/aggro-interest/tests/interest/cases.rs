@@ -124,11 +124,17 @@ fn bad_input_is_refused_and_changes_nothing() {
         assert_eq!(interest.subjects_of(id).chain(interest.watchers_of(id)).count(), 0);
     }
     for bad in [f32::NAN, f32::INFINITY, -2e6, 2e6] {
-        assert!(matches!(interest.insert(2, at(bad), 0, None), Err(Position(_))));
-        assert!(matches!(interest.set_position(1, Vec3::new(0.0, bad, 0.0)), Err(Position(_))));
-        assert!(matches!(interest.insert(2, at(0.0), 0, Some(Watch::new(bad))), Err(Range(_))));
+        assert!(matches!(interest.insert(2, at(bad), 0, None), Err(BadPosition(_))));
+        assert!(matches!(interest.set_position(1, Vec3::new(0.0, bad, 0.0)), Err(BadPosition(_))));
+        assert!(matches!(
+            interest.insert(2, at(0.0), 0, Some(Watch::new(bad))),
+            Err(OutOfRange { name: "range", .. })
+        ));
         let watch = Watch { range: 1.0, leave_range: bad };
-        assert!(matches!(interest.set_watch(0, Some(watch)), Err(LeaveRange { .. })));
+        assert!(matches!(
+            interest.set_watch(0, Some(watch)),
+            Err(OutOfRange { name: "leave_range", .. })
+        ));
     }
     assert_eq!(update(&mut interest), []);
     assert!(interest.subjects_of(0).eq([1]));

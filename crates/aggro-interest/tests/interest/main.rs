@@ -2,4 +2,3 @@
 
 mod brute_force;
 mod cases;
-mod memory;

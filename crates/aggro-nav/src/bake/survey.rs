@@ -27,6 +27,7 @@ pub struct Survey {
 
 impl Survey {
     /// Surveys a level in which a body of `def` can stand on `walkable` square metres.
+    #[doc(hidden)]
     pub fn new(level: &Geometry, def: &BakeDef, walkable: f64) -> Self {
         let parts = level.parts().iter();
         let parts =

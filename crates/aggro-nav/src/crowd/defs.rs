@@ -1,10 +1,8 @@
 //! What the caller tells a crowd, and what it hears back.
 
+pub(super) use aggro_space::PLACING_RANGE;
 use aggro_space::{MAX_BODIES, MAX_COORDINATE, MAX_RANGE, is_in_world};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-
-/// How far from walkable ground a walking body may be put, in metres.
-pub(super) const PLACING_RANGE: f32 = 2.0;
 
 /// How far the host may carry a [`Mover::Steered`] body from the point that it has arrived at, in
 /// metres, before it is sent back.
@@ -58,6 +56,7 @@ impl Default for BodyDef {
 
 /// What a body is trying to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub enum Goal {
     /// Stand still.
     #[default]
@@ -91,6 +90,7 @@ impl Goal {
 
 /// How a body is doing with its [`Goal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub enum Progress {
     /// It has nowhere to go.
     Standing,
@@ -114,7 +114,7 @@ pub enum CrowdError {
     IdInUse(u32),
     /// No body has the id.
     #[error("body {0} is not in the crowd")]
-    UnknownBody(u32),
+    UnknownId(u32),
     /// A body was to chase or face itself.
     #[error("body {0} cannot be its own target")]
     OwnTarget(u32),

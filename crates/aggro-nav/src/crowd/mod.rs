@@ -313,7 +313,7 @@ impl Crowd {
 
     #[inline]
     fn body(&self, id: u32) -> Result<&Body, CrowdError> {
-        self.bodies.get(id as usize).and_then(Option::as_ref).ok_or(CrowdError::UnknownBody(id))
+        self.bodies.get(id as usize).and_then(Option::as_ref).ok_or(CrowdError::UnknownId(id))
     }
 
     /// Whether a body has this id.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use aggro_space::{Aabb, is_in_world};
 
-use super::link::{Outlines, outline};
+use super::neighbours::{Outlines, outline};
 use super::rect::area;
 use super::{Corner, Islands, Links, Living, NONE, NavMesh, Polygon, PolygonIndex, Rect, Relief};
 

@@ -5,14 +5,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use aggro_space::{Aabb, MAX_COORDINATE, is_in_world};
+use aggro_space::{Aabb, MAX_COORDINATE, PLACING_RANGE, is_in_world};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::reach::Reach;
 use super::{Change, NavMesh, NavPoint};
-
-/// How far from walkable ground the end of a link may be, in metres.
-const SNAP_RANGE: f32 = 2.0;
 
 const MAX_SECONDS: f32 = 3600.0;
 
@@ -49,11 +46,16 @@ pub enum LinkError {
     #[error("`seconds` must be above 0 and at most {MAX_SECONDS}, but is {0}")]
     BadSeconds(f32),
     /// An end is far from the mesh.
-    #[error("there is no walkable ground within {SNAP_RANGE} m of its end {0}")]
+    #[error("there is no walkable ground within {PLACING_RANGE} m of its end {0}")]
     NoGround(Vec3),
 }
 
 impl Link {
+    /// A one-way link, crossed at the body's own speed.
+    pub fn new(id: u32, from: Vec3, to: Vec3) -> Self {
+        Self { id, from, to, two_way: false, seconds: None }
+    }
+
     /// Checks its numbers.
     pub fn check(&self) -> Result<(), LinkError> {
         if let Some(end) = [self.from, self.to].into_iter().find(|&end| !is_in_world(end)) {
@@ -68,7 +70,7 @@ impl Link {
 
     /// The points of `mesh` that it joins: those nearest to its ends, within 2 m.
     pub fn ends_on(&self, mesh: &NavMesh) -> Result<[NavPoint; 2], LinkError> {
-        let snap = |end| mesh.nearest(end, SNAP_RANGE).ok_or(LinkError::NoGround(end));
+        let snap = |end| mesh.nearest(end, PLACING_RANGE).ok_or(LinkError::NoGround(end));
         Ok([snap(self.from)?, snap(self.to)?])
     }
 }
@@ -141,7 +143,7 @@ impl NavMesh {
     pub fn add_link(&mut self, link: Link) -> Result<(), LinkError> {
         link.check()?;
         self.links.list.push(link);
-        let bounds = Aabb { min: link.from - SNAP_RANGE, max: link.from + SNAP_RANGE };
+        let bounds = Aabb { min: link.from - PLACING_RANGE, max: link.from + PLACING_RANGE };
         self.announce(Change { bounds, may_open: true });
         Ok(())
     }

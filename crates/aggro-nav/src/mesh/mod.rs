@@ -5,10 +5,10 @@
 
 mod assemble;
 mod cells;
-mod link;
 mod links;
 mod living;
 mod nearest;
+mod neighbours;
 mod prefetch;
 mod reach;
 mod rect;
@@ -51,6 +51,7 @@ pub struct NavPoint {
 /// One side of a polygon. A point `p` of the polygon has
 /// `(end - start).xz().perp_dot((p - start).xz()) >= 0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Edge {
     /// The corner where it begins.
     pub start: Vec3,

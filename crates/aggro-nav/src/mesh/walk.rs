@@ -12,6 +12,7 @@ const MAX_SLIDES: usize = 4;
 
 /// Where a straight walk ended. [`NavMesh::point`] gives the height there.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Walk {
     /// The last polygon.
     pub polygon: u32,

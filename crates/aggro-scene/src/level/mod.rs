@@ -120,7 +120,7 @@ pub fn load_level(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Geome
 }
 
 /// A level file of any format, ready for play.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LevelFile {
     /// The level, with the navmeshes of a baked file.

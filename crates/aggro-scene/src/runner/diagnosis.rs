@@ -19,8 +19,10 @@ impl Runner {
             let (nearest, away) = (nearest.position, nearest.position.distance(at));
             text += &format!("; the nearest is {away:.1} m away, at {nearest:.1}");
         }
-        if self.scene.is_exported {
-            text += &format!(". If the place is right, look at the level: {}", level.survey(index));
+        if self.scene.is_exported
+            && let Some(survey) = level.survey(index)
+        {
+            text += &format!(". If the place is right, look at the level: {survey}");
         }
         text
     }

@@ -1,13 +1,10 @@
 //! Where bodies can stand, and which of that ground a group is scattered over.
 
-use aggro::nav::{Edge, NavPoint, Sampler};
+use aggro::nav::{Edge, NavPoint, PLACING_RANGE, Sampler};
 use aggro::{Error, KindId, MAX_COORDINATE, NavMesh, Vec3, World};
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::Scene;
-
-/// How far from walkable ground a walker may be, as for a monster.
-const PLACING_RANGE: f32 = 2.0;
 
 /// An island is fit for a group if it has at least this share of the roomiest island's ground.
 const FAIR_SHARE: f64 = 0.2;

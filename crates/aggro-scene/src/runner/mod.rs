@@ -10,9 +10,9 @@ mod save;
 mod setup;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
 
 use aggro::{Entity, Event, Obstacle, Replay, StageTimes, World, WorldDef};
 
@@ -48,6 +48,15 @@ pub struct Runner {
     replay: Option<Replay>,
     notes: Vec<String>,
     stage_times: StageTimes,
+}
+
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Runner")
+            .field("scene", &self.scene)
+            .field("world", &self.world)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Runner {
@@ -112,8 +121,8 @@ impl Runner {
     pub fn is_finished(&self) -> bool {
         let is_time = self.world.ticks() >= self.scene.ticks();
         // A replay of a host that rolls back may get to its last tick more than once.
-        let is_cut_short = |replay: &Replay| is_time && self.scene.ticks() < replay.end();
-        self.replay.as_ref().map_or(is_time, |replay| replay.is_over() || is_cut_short(replay))
+        let is_cut_short = |replay: &Replay| is_time && self.scene.ticks() < replay.end_tick();
+        self.replay.as_ref().map_or(is_time, |replay| replay.is_finished() || is_cut_short(replay))
     }
 
     /// The scene that is played.
@@ -160,12 +169,7 @@ impl Runner {
         self.notes.iter().filter(|_| self.hand.is_none()).map(String::as_str)
     }
 
-    /// How long [`World::step`] took in the last tick.
-    pub fn step_time(&self) -> Duration {
-        self.stage_times.total()
-    }
-
-    /// How that time was spent.
+    /// How long each stage of [`World::step`] took in the last tick.
     pub fn stage_times(&self) -> StageTimes {
         self.stage_times
     }

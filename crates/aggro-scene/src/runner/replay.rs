@@ -32,7 +32,7 @@ impl Runner {
 
     /// Plays the next recorded step, if there is one.
     pub(super) fn step_replay(&mut self) -> Result<bool, SceneError> {
-        let Some(replay) = self.replay.as_mut().filter(|replay| !replay.is_over()) else {
+        let Some(replay) = self.replay.as_mut().filter(|replay| !replay.is_finished()) else {
             return Ok(false);
         };
         replay.step(&mut self.world).map_err(|error| self.scene.locate(Fault::new(error)))?;

@@ -152,13 +152,16 @@ fn empty_world(scene: &Scene, def: &WorldDef) -> Result<(World, Vec<KindId>), Fa
     let mut world = World::new(scene.level.clone(), &def).map_err(Fault::new)?;
     scene.open_doors.iter().try_for_each(|door| world.set_door(door, true)).map_err(Fault::new)?;
     install(&scene.kinds, &mut world)?;
-    let kinds = scene.kinds.iter().filter_map(|kind| world.find_kind(&kind.name)).collect();
+    let kinds = scene.kinds.iter().filter_map(|kind| world.find_kind(&kind.name).ok()).collect();
     for group in &scene.allies {
         let factions: Result<Vec<_>, _> =
             group.iter().map(|name| world.find_faction(name)).collect();
         let factions = factions.map_err(Fault::new)?;
         for (index, &a) in factions.iter().enumerate() {
-            factions[..index].iter().for_each(|&b| world.set_allied(a, b, true));
+            factions[..index]
+                .iter()
+                .try_for_each(|&b| world.set_allied(a, b, true))
+                .map_err(Fault::new)?;
         }
     }
     Ok((world, kinds))

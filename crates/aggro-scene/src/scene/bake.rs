@@ -36,9 +36,7 @@ impl Scene {
         };
         let spawns = &self.cast.spawns;
         let scripted = self.script.iter().filter_map(|cue| match cue.deed {
-            Some(Deed::By(body, Action::WalkTo(_))) => {
-                spawns[..spawns.partition_point(|spawn| spawn.first_body <= body)].last()
-            }
+            Some(Deed::By(body, Action::WalkTo(_))) => Some(self.cast.spawn_of(body)),
             _ => None,
         });
         let skills = self.kinds.iter().flat_map(|kind| &kind.def.skills);

@@ -28,6 +28,7 @@ pub struct Look {
 /// A built-in jointed figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Figure {
     /// With a helmet, a sword and a shield.
     Soldier,

@@ -14,6 +14,7 @@ mod script;
 mod stage;
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use aggro::{Level, Replay, World};
@@ -74,6 +75,15 @@ pub struct Scene {
     pub(crate) recorded: Option<(Replay, World)>,
 }
 
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Scene")
+            .field("path", &self.path)
+            .field("seconds", &self.seconds)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Scene {
     /// The longest run, and the latest time in a script or route.
     pub const MAX_SECONDS: f64 = 1e6;
@@ -94,7 +104,7 @@ impl Scene {
         let mut sources = Vec::new();
         let bytes = read_scene(path, &mut sources).map_err(|fault| fault.locate(path, ""))?;
         let mut scene = if aggro::is_stored_file(&bytes) {
-            Self::from_recording(&bytes, path)?
+            Self::from_replay(&bytes, path)?
         } else {
             Self::parse(&files::decode(&bytes), path)?
         };

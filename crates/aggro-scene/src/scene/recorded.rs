@@ -13,16 +13,16 @@ impl Scene {
         let path = path.as_ref();
         let bytes = read_stored(path)
             .map_err(|error| Fault::new(format!("cannot read it: {error}")).locate(path, ""))?;
-        Ok(Self { sources: vec![path.to_owned()], ..Self::from_recording(&bytes, path)? })
+        Ok(Self { sources: vec![path.to_owned()], ..Self::from_replay(&bytes, path)? })
     }
 
     /// The same, from the bytes of the file. Errors name `path`.
-    pub fn from_recording(bytes: &[u8], path: impl AsRef<Path>) -> Result<Self, SceneError> {
+    pub fn from_replay(bytes: &[u8], path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = path.as_ref();
         let (replay, world) =
-            Replay::open(bytes).map_err(|error| Fault::new(error).locate(path, ""))?;
+            Replay::from_bytes(bytes).map_err(|error| Fault::new(error).locate(path, ""))?;
         Ok(Self {
-            seconds: replay.end() as f64 / f64::from(world.tick_rate()),
+            seconds: replay.end_tick() as f64 / f64::from(world.tick_rate()),
             tick_rate: world.tick_rate(),
             level: world.level().clone(),
             recorded: Some((replay, world)),

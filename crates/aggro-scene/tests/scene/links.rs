@@ -43,7 +43,7 @@ fn monsters_take_a_link_and_scripted_walks_do_not() {
         widest = widest.max(runner.world().position(hero).unwrap().x.abs());
         for &event in runner.world().events() {
             if let Event::LinkBegan { name, to, seconds, .. } = event {
-                crossings.push((runner.world().name(name).to_owned(), to, seconds));
+                crossings.push((runner.world().name_text(name).to_owned(), to, seconds));
             }
         }
     }

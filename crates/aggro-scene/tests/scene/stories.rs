@@ -164,7 +164,7 @@ fn in_boss_the_party_wins_through_every_phase() {
     let run = Run::of("boss", |_| {});
     let [warden, tank, healer, mage] =
         ["warden", "tank", "healer", "mage"].map(|name| run.body(name));
-    let name = |name| run.runner.world().name(name);
+    let name = |name| run.runner.world().name_text(name);
     let beats: [&dyn Fn(Event) -> bool; 8] = [
         &|event| event == Event::Target { who: warden, target: mage },
         &|event| matches!(event, Event::Cast { skill, .. } if name(skill) == "cave-in"),

@@ -166,6 +166,7 @@ impl Model {
                     SightEvent::Lost { observer, target } => seen.remove(&(observer, target)),
                     SightEvent::Revealed { body, faction } => revealed.insert((body, faction)),
                     SightEvent::Hidden { body, faction } => revealed.remove(&(body, faction)),
+                    _ => panic!("{event:?} has no model"),
                 };
                 assert!(alternates, "{event:?} in tick {tick}");
                 story.push(event);

@@ -116,7 +116,7 @@ fn bad_input_is_refused_by_name_and_changes_nothing() {
 
     let profile = sight.add_profile(&thief(&[1.0])).unwrap();
     let mut insert = |id| sight.insert(id, profile, 0, Vec3::ZERO, Vec3::Z);
-    assert_eq!(insert(THIEF), Err(SightError::DuplicateBody(THIEF)));
+    assert_eq!(insert(THIEF), Err(SightError::IdInUse(THIEF)));
     assert_eq!(insert(u32::MAX), Err(SightError::IdTooLarge(u32::MAX)));
     let foreign = Sight::new().insert(0, profile, 0, Vec3::ZERO, Vec3::Z);
     assert_eq!(foreign, Err(SightError::UnknownProfile));
@@ -124,7 +124,7 @@ fn bad_input_is_refused_by_name_and_changes_nothing() {
     for facing in [Vec3::ZERO, Vec3::NAN, Vec3::INFINITY] {
         assert!(matches!(sight.set_pose(THIEF, -Vec3::Z, facing), Err(SightError::BadFacing(_))));
     }
-    assert_eq!(sight.remove(7), Err(SightError::UnknownBody(7)));
+    assert_eq!(sight.remove(7), Err(SightError::UnknownId(7)));
     assert_eq!(sight.outline(THIEF, &walls(&[])), Err(SightError::NoView(THIEF)));
     sight.set_pose(GUARD, Vec3::ZERO, Vec3::Z * 1e-40).unwrap();
     sight.update(&walls(&[]));

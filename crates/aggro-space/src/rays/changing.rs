@@ -9,7 +9,7 @@ use fearless_simd::Level;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::RayTree;
-use crate::{Aabb, Blocks, Geometry, Grid, Hit, Line, LineTest, parallel};
+use crate::{Aabb, Blocks, Geometry, Grid, Line, LineHit, LineTest, parallel};
 
 const CELL_SIZE: f32 = 16.0;
 /// The obstacles of class `n` reach at most this far, times 4 to the power of `n`, from their centres.
@@ -43,6 +43,7 @@ impl Occluders {
     }
 
     /// The same level, as [`Self::new`] made it.
+    #[doc(hidden)]
     pub fn cleared(&self) -> Self {
         Self::over(Arc::clone(&self.level))
     }
@@ -58,11 +59,13 @@ impl Occluders {
     }
 
     /// Uses `level` in place of the best instruction set, also for obstacles that are added later.
+    #[doc(hidden)]
     pub fn set_simd_level(&mut self, level: Level) {
         Arc::make_mut(&mut self.level).level = level;
     }
 
     /// Opens or shuts a part, by its index in the level's [`Geometry::parts`]. Only a door opens.
+    #[doc(hidden)]
     pub fn set_door(&mut self, part: usize, is_open: bool) {
         self.open.get_mut(part).into_iter().for_each(|open| *open = is_open);
     }
@@ -73,6 +76,7 @@ impl Occluders {
     }
 
     /// Adds, replaces or removes an obstacle. Ids index an array, so keep them small.
+    #[doc(hidden)]
     pub fn set_obstacle(&mut self, id: u32, geometry: Option<&Geometry>) {
         self.obstacles.resize(self.obstacles.len().max(id as usize + 1), None);
         self.grid.remove(id);
@@ -140,7 +144,7 @@ impl LineTest for Occluders {
         });
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         let mut hits = vec![(None, self.level.first_hit_without(&self.open, line, blocks))];
         if self.classes != 0 {
             self.visit_near(line, |id, tree| hits.push((Some(id), tree.first_hit(line, blocks))));

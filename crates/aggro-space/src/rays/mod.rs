@@ -18,7 +18,7 @@ mod widen;
 
 use fearless_simd::{Level, f32x8, prelude::*};
 
-use crate::{Blocks, Geometry, Hit, Line, LineTest, parallel};
+use crate::{Blocks, Geometry, Line, LineHit, LineTest, parallel};
 use build::Tree;
 pub use changing::Occluders;
 use entries::Entries;
@@ -80,11 +80,11 @@ impl RayTree {
         });
     }
 
-    fn first_hit_without(&self, open: &[bool], line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit_without(&self, open: &[bool], line: Line, blocks: Blocks) -> Option<LineHit> {
         let mut nearest = Nearest { line, hit: None };
         self.walk(&[line], (blocks, open), &mut nearest);
         let (distance, part) = nearest.hit?;
-        Some(Hit { distance, name: self.part_names[part as usize].clone() })
+        Some(LineHit { distance, name: self.part_names[part as usize].clone() })
     }
 }
 
@@ -95,7 +95,7 @@ impl LineTest for RayTree {
         self.test_without(&[], lines, blocks, blocked);
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         self.first_hit_without(&[], line, blocks)
     }
 }

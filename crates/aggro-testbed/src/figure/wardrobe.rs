@@ -95,13 +95,13 @@ const fn held(stuff: Stuff, ahead: f32, size: [f32; 3]) -> Piece {
 
 pub fn pieces(figure: Figure) -> impl Iterator<Item = &'static Piece> {
     let sets: &[&[Piece]] = match figure {
-        Figure::Soldier => &[CLOTHES, LIVING, SOLDIER],
         Figure::Rogue => &[CLOTHES, LIVING, HOOD, DAGGER],
         Figure::Archer => &[CLOTHES, LIVING, HOOD, BOW],
         Figure::Mage => &[CLOTHES, LIVING, MAGE],
         Figure::Zombie => &[CLOTHES, ZOMBIE],
         Figure::Brute => &[CLOTHES, BRUTE],
         Figure::Beast => &[BEAST],
+        _ => &[CLOTHES, LIVING, SOLDIER],
     };
     sets.iter().copied().flatten()
 }

@@ -56,7 +56,7 @@ impl Inspector<'_> {
     fn vitals(&self, ui: &mut Ui, status: &Status, kind: &KindDef) -> Result<(), Error> {
         let world = self.testbed.play.world();
         let mut facts = vec![world.kind_name(status.kind)?, kind.faction()];
-        facts.extend(status.phase.map(|phase| world.name(phase)));
+        facts.extend(status.phase.map(|phase| world.name_text(phase)));
         let flags = [(status.dead, "dead"), (status.asleep, "asleep"), (status.stunned, "stunned")];
         facts.extend(flags.iter().filter(|(holds, _)| *holds).map(|(_, word)| word));
         ui.label(faint(facts.join(" · ")));
@@ -67,12 +67,12 @@ impl Inspector<'_> {
         }
         if let Some(cast) = world.cast_of(self.who)? {
             let seconds = format!("{} s", number(cast.seconds));
-            meter(ui, world.name(cast.skill), cast.progress as f32, &seconds, theme::VIOLET);
+            meter(ui, world.name_text(cast.skill), cast.progress as f32, &seconds, theme::VIOLET);
         }
         if kind.interest.is_some() {
             ui.label(format!(
                 "{} bodies in its area of interest",
-                world.watched_by(self.who)?.len()
+                world.subjects_of(self.who)?.len()
             ));
         }
         Ok(())

@@ -89,7 +89,7 @@ fn rows(testbed: &Testbed, actor: &Actor, is_few: bool) -> Vec<Row> {
         return rows;
     }
     if let Ok(Some(cast)) = world.cast_of(actor.who) {
-        let skill = Row::Text(world.name(cast.skill).to_owned(), theme::VIOLET);
+        let skill = Row::Text(world.name_text(cast.skill).to_owned(), theme::VIOLET);
         rows.extend([Row::Cast(cast.progress as f32), skill]);
     } else if status.stunned || status.evading {
         let word = if status.stunned { "stunned" } else { "evading" };

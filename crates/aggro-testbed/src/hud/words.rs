@@ -15,45 +15,30 @@ pub fn number(value: f64) -> String {
 
 /// Those in whose list of events this one belongs. A swing is told by its hit or miss.
 pub fn parties(event: Event) -> impl Iterator<Item = Entity> {
+    let who = event.who();
     let parties = match event {
         Event::Swing { .. } | Event::Blow { .. } | Event::LinkEnded { .. } => [None, None],
         Event::Enter { target, .. } | Event::Leave { target, .. } => [Some(target), None],
-        Event::Hit { who, target, .. }
-        | Event::Missed { who, target }
-        | Event::Healed { who, target, .. }
-        | Event::Stunned { who, target, .. }
-        | Event::Slowed { who, target, .. }
-        | Event::Taunted { who, target }
-        | Event::Effect { who, target, .. }
-        | Event::Died { who, by: target }
-        | Event::Summoned { who, by: target } => [Some(who), (target != who).then_some(target)],
-        Event::Seen { who, .. }
-        | Event::Lost { who, .. }
-        | Event::Revealed { who, .. }
-        | Event::Hidden { who, .. }
-        | Event::State { who, .. }
-        | Event::Target { who, .. }
-        | Event::Respawned { who }
-        | Event::Removed { who }
-        | Event::LinkBegan { who, .. }
-        | Event::Awareness { who, .. }
-        | Event::Heard { who, .. }
-        | Event::Called { who, .. }
-        | Event::CombatBegan { who }
-        | Event::CombatEnded { who }
-        | Event::Phase { who, .. }
-        | Event::Cast { who, .. }
-        | Event::Skill { who, .. }
-        | Event::Interrupted { who, .. } => [Some(who), None],
+        Event::Hit { .. }
+        | Event::Missed { .. }
+        | Event::Healed { .. }
+        | Event::Stunned { .. }
+        | Event::Slowed { .. }
+        | Event::Taunted { .. }
+        | Event::Effect { .. }
+        | Event::Died { .. }
+        | Event::Summoned { .. } => [Some(who), event.other().filter(|&other| other != who)],
+        _ => [Some(who), None],
     };
     parties.into_iter().flatten()
 }
 
 /// An event that is listed for one body alone leaves that body's name out.
+#[deny(clippy::wildcard_enum_match_arm, reason = "every event needs its sentence")]
 pub fn sentence(runner: &Runner, event: Event) -> String {
     let named = |who| name(runner, who);
     let say = |who, verb: &str, target| format!("{} {verb} {}", named(who), named(target));
-    let text = |name: Name| runner.world().name(name);
+    let text = |name: Name| runner.world().name_text(name);
     let side = |faction: FactionId| runner.world().faction_name(faction).unwrap_or_default();
     match event {
         Event::Seen { target, .. } => format!("sees {}", named(target)),
@@ -91,5 +76,6 @@ pub fn sentence(runner: &Runner, event: Event) -> String {
         Event::Taunted { who, target } => say(who, "taunts", target),
         Event::Summoned { who, by } => say(by, "summons", who),
         Event::Effect { who, target, name } => say(who, &format!("does {} to", text(name)), target),
+        _ => format!("{event:?}"),
     }
 }

@@ -53,7 +53,7 @@ impl Crowd {
         let is_crowd = testbed.play.is_crowd();
         let jointed = if HEIGHT * testbed.camera.scale() < SMALL { NEAREST } else { JOINTED };
         let watcher = testbed.hero().filter(|_| testbed.layers.contains(Layers::INTEREST));
-        let watched = watcher.and_then(|hero| world.watched_by(hero).ok()).unwrap_or_default();
+        let watched = watcher.and_then(|hero| world.subjects_of(hero).ok()).unwrap_or_default();
         let watched: FxHashSet<Entity> = watched.into_iter().collect();
         for (rank, actor) in testbed.actors().iter().filter(|it| !has_model(it.who)).enumerate() {
             let (place, costume) = (place(actor), &actor.costume);

@@ -15,6 +15,7 @@ use crate::{Entity, Event, Reaction};
 
 /// What the host has a monster do while it controls it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub enum Command {
     /// Stand still.
     #[default]

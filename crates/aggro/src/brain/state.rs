@@ -4,6 +4,7 @@ use crate::named::named_enum;
 
 named_enum! {
     /// What a monster is doing.
+    #[non_exhaustive]
     State {
         /// Standing, and looking out for enemies.
         Idle = "idle",
@@ -46,6 +47,7 @@ impl State {
 
 named_enum! {
     /// Why a monster changed its state.
+    #[non_exhaustive]
     Reason {
         /// Its health reached 0.
         Killed = "killed",

@@ -100,7 +100,7 @@ impl Drawing {
     fn telegraph(&mut self, world: &World, who: Entity, kind: &KindDef) -> Result<(), Error> {
         let Some(cast) = world.cast_of(who)? else { return Ok(()) };
         let Some(area) = cast.area else { return Ok(()) };
-        let skills = kind.skills.iter().filter(|skill| skill.name == world.name(cast.skill));
+        let skills = kind.skills.iter().filter(|skill| skill.name == world.name_text(cast.skill));
         let only_heals = skills.flat_map(|it| &it.effects).all(|it| matches!(it, Effect::Heal(_)));
         let colour = if only_heals { palette::CLEAR } else { palette::DANGER };
         self.add_area(&area, cast.progress as f32, colour);

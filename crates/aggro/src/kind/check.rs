@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use aggro_senses::MAX_BODY_POINTS;
 use aggro_space::MAX_RANGE;
 
 use super::check_skills::check_each;
@@ -14,7 +15,6 @@ pub(crate) const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
 pub(crate) const INTERVAL: RangeInclusive<f64> = 0.01..=*SECONDS.end();
 pub(super) const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const BODY_SIZE: RangeInclusive<f32> = 0.001..=100.0;
-const MAX_BODY_POINTS: usize = 8;
 
 pub(super) type Checked = Result<(), InvalidValue>;
 
@@ -24,8 +24,7 @@ impl KindDef {
         check_range("health", self.health, 0.001..=*AMOUNT.end())?;
         self.check_stats()?;
         check_range("turn_rate", self.turn_rate, 1.0..=1e5)?;
-        check_range("radius", self.radius, BODY_SIZE)?;
-        check_range("height", self.height, BODY_SIZE)?;
+        check_body_size(self.radius, self.height)?;
         check_range("eye_height", self.eye_height(), 0.0..=*BODY_SIZE.end())?;
         check_body_points(&self.body_points())?;
         check_range("hide_delay", self.hide_delay, SECONDS)?;
@@ -51,6 +50,11 @@ impl KindDef {
         check_range("damage_taken", self.damage_taken, 0.0..=1000.0)?;
         self.attack.iter().try_for_each(check_attack)
     }
+}
+
+pub(crate) fn check_body_size(radius: f32, height: f32) -> Checked {
+    check_range("radius", radius, BODY_SIZE)?;
+    check_range("height", height, BODY_SIZE)
 }
 
 pub(crate) fn check_body_points(points: &[f32]) -> Checked {

@@ -18,6 +18,7 @@ impl KindDef {
     }
 
     /// Fails if a skill summons a kind that is not `known`.
+    #[doc(hidden)]
     pub fn check_summons(&self, is_known: impl Fn(&str) -> bool) -> Checked {
         let check = |effect: &Effect| match effect {
             Effect::Summon { kind, .. } if !is_known(kind) => {

@@ -255,6 +255,7 @@ impl Default for BrainDef {
 /// What a monster does about an enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Reaction {
     /// Get in reach, with a clear line, and strike.
     Attack,

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use aggro_interest::Watch;
 use aggro_senses::{Profile, ProfileDef, Sight, View};
 
-pub(crate) use check::{AMOUNT, DISTANCE, INTERVAL, SECONDS, check_body_points};
+pub(crate) use check::{AMOUNT, DISTANCE, INTERVAL, SECONDS, check_body_points, check_body_size};
 pub use def::{AttackDef, BrainDef, InterestDef, KindDef, Reaction, SightDef};
 pub use faction::FactionId;
 pub(crate) use faction::FactionTable;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// The name of a skill, a phase, an effect or a link. [`World::name`](crate::World::name) gives its text.
+/// The name of a skill, a phase, an effect or a link. [`World::name_text`](crate::World::name_text) gives its text.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -65,6 +65,7 @@ impl Default for SkillDef {
 /// Whom a monster aims a skill at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Aim {
     /// Its target.
     Enemy,
@@ -80,6 +81,7 @@ pub enum Aim {
 /// What breaks off a cast, besides death.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Interruption {
     /// Nothing. The caster cannot be stunned while it casts.
     Nothing,
@@ -99,10 +101,18 @@ pub struct AreaDef {
     pub angle: Option<f32>,
 }
 
+impl AreaDef {
+    /// A circle.
+    pub fn new(radius: f32) -> Self {
+        Self { radius, angle: None }
+    }
+}
+
 /// What a skill, or the host, does to a target. In an area, `Heal` goes to the caster's allies,
 /// `Summon` happens once, and the others go to its enemies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Effect {
     /// Takes this much health.
     Damage(f64),

@@ -69,7 +69,7 @@ impl Level {
         let mut level = Self::new(geometry);
         for &BodySize { radius, height } in sizes {
             // The file still opens. The error comes again if such a body is ever spawned.
-            let _ = level.bake_for(&KindDef { radius, height, ..KindDef::default() });
+            let _ = level.bake_for_body(radius, height);
         }
         level
     }
@@ -114,7 +114,7 @@ mod tests {
         geometry.add_box(gate, Vec3::new(0.0, 1.0, -4.0), Vec3::new(3.0, 2.0, 0.2)).unwrap();
         let mut level = Level::new(geometry);
         for (radius, height) in [(0.4, 1.8), (1.1, 3.0)] {
-            level.bake_for(&KindDef { radius, height, ..KindDef::default() }).unwrap();
+            level.bake_for_body(radius, height).unwrap();
         }
         level
     }

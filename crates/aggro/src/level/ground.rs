@@ -1,6 +1,6 @@
 //! How much ground a level has, for finding out that it was exported or loaded the wrong way.
 
-use aggro_nav::{BakeDef, BakeError, Survey};
+use aggro_nav::{BakeDef, BakeError, NavMesh, Survey};
 
 use super::{BodySize, Level};
 use crate::Error;
@@ -19,31 +19,30 @@ impl Level {
 
     /// What the body of one of [`Self::navmeshes`] finds in the level, and what to try if that is
     /// not what you expect. It reads every triangle.
-    ///
-    /// # Panics
-    /// If there is no such navmesh.
-    pub fn survey(&self, navmesh: usize) -> Survey {
-        let BodySize { radius, height } = self.sizes[navmesh];
+    pub fn survey(&self, navmesh: usize) -> Option<Survey> {
+        let BodySize { radius, height } = *self.sizes.get(navmesh)?;
         let def = BakeDef { radius, height, ..BakeDef::default() };
-        Survey::new(&self.geometry, &def, self.walkable_area(navmesh))
+        Some(Survey::new(&self.geometry, &def, self.walkable_area(navmesh)?))
     }
 
     /// The area of one of [`Self::navmeshes`] as seen from above, in square metres.
-    ///
-    /// # Panics
-    /// If there is no such navmesh.
-    pub fn walkable_area(&self, navmesh: usize) -> f64 {
-        self.navmeshes()[navmesh].island_areas().iter().copied().map(f64::from).sum()
+    pub fn walkable_area(&self, navmesh: usize) -> Option<f64> {
+        self.navmeshes().get(navmesh).map(area_of)
     }
 
     /// Fails if even the roomiest navmesh so far has [hardly any ground](Survey::is_scant).
     pub fn check_ground(&self) -> Result<(), Error> {
-        let by_area =
-            |a: &usize, b: &usize| self.walkable_area(*a).total_cmp(&self.walkable_area(*b));
+        let by_area = |a: &usize, b: &usize| {
+            area_of(&self.navmeshes[*a]).total_cmp(&area_of(&self.navmeshes[*b]))
+        };
         let roomiest = (0..self.navmeshes().len()).max_by(by_area);
-        match roomiest.map(|navmesh| self.survey(navmesh)).filter(Survey::is_scant) {
+        match roomiest.and_then(|navmesh| self.survey(navmesh)).filter(Survey::is_scant) {
             Some(survey) => Err(BakeError::ScantGround(survey).into()),
             None => Ok(()),
         }
     }
+}
+
+fn area_of(navmesh: &NavMesh) -> f64 {
+    navmesh.island_areas().iter().copied().map(f64::from).sum()
 }

@@ -46,8 +46,7 @@ impl LinkDef {
     }
 
     fn admits(&self, size: BodySize) -> bool {
-        let widest = |radius| BodySize::of(&KindDef { radius, ..KindDef::default() }).radius;
-        self.max_radius.is_none_or(|radius| size.radius <= widest(radius))
+        self.max_radius.is_none_or(|radius| size.radius <= BodySize::round_radius(radius))
     }
 
     fn refusal(&self, cause: impl ToString) -> Error {

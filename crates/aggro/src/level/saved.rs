@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::scenery::{MAX_OBSTACLES, check_triangles};
 use super::{BodySize, Level, LinkDef, Obstacle, Scenery, StoredGeometry};
 use crate::file::encode;
-use crate::{Error, FileError, KindDef};
+use crate::{Error, FileError};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedLevel<'a> {
@@ -96,7 +96,7 @@ impl Level {
     /// Puts the saved navmeshes to use, worked out anew from the doors and links.
     pub(crate) fn rebake(&mut self, saved: &SavedLevel) -> Result<(), Error> {
         for &[radius, height] in &saved.sizes {
-            self.bake_for(&KindDef { radius, height, ..KindDef::default() })?;
+            self.bake_for_body(radius, height)?;
         }
         Ok(())
     }
@@ -108,7 +108,7 @@ impl Level {
         meshes: SavedMeshes,
     ) -> Option<Vec<NavMesh>> {
         let recall = |(&[radius, height], (fingerprint, changes)): (&[f32; 2], (_, Option<_>))| {
-            let baked = self.as_baked(&KindDef { radius, height, ..KindDef::default() }).ok()?;
+            let baked = self.as_baked(radius, height).ok()?;
             let baked = Some(baked).filter(|baked| baked.fingerprint() == fingerprint)?;
             Some(changes.map_or_else(|| baked.clone(), |changes| baked.with_changes(changes)))
         };

@@ -11,6 +11,7 @@ use crate::{Aim, Effect, Entity, State};
 /// Why a skill cannot be used now.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant describes its fields")]
 pub enum Refusal {
     /// The caster is dead or evading.
     #[error("it is dead or evading")]
@@ -24,36 +25,36 @@ pub enum Refusal {
     /// The caster is on a link.
     #[error("it is crossing a link")]
     Crossing,
-    /// A monster uses no skills in this state.
-    #[error("it uses no skills in state `{0}`")]
-    State(State),
+    /// A monster uses no skills in this `state`.
+    #[error("it uses no skills in state `{state}`")]
+    State { state: State },
     /// The skill's `phase` has not begun.
     #[error("its phase has not begun")]
     PhaseToCome,
     /// The skill's `until_phase` has begun.
     #[error("its phase is over")]
     PhaseOver,
-    /// The caster's share of health is the first, and must be at most the second.
-    #[error("its health is at {:.0}%, above {:.0}%", .0 * 100.0, .1 * 100.0)]
-    Healthy(f64, f64),
-    /// The cooldown or the opening delay runs for this many more seconds.
-    #[error("it is ready in {0:.1} s")]
-    Cooldown(f64),
+    /// The caster's `share` of health is above the skill's `below`.
+    #[error("its health is at {:.0}%, above {:.0}%", .share * 100.0, .below * 100.0)]
+    Healthy { share: f64, below: f64 },
+    /// The cooldown or the opening delay runs for this many more `seconds`.
+    #[error("it is on cooldown for another {seconds:.1} s")]
+    Cooldown { seconds: f64 },
     /// The caster has all the helpers that it may have, or is one itself.
     #[error("it may have no more helpers")]
     NoMoreHelpers,
     /// Nobody is there to aim it at.
     #[error("nobody fits its conditions")]
     NoTarget,
-    /// The target's share of health is the first, and must be at most the second.
-    #[error("the target's health is at {:.0}%, above {:.0}%", .0 * 100.0, .1 * 100.0)]
-    TargetHealthy(f64, f64),
-    /// The target is the first number of metres away, and the range is the second.
-    #[error("the target is {0:.1} m away, range {1}")]
-    TooFar(f32, f32),
-    /// The target is the first number of metres away, and `min_range` is the second.
-    #[error("the target is {0:.1} m away, min_range {1}")]
-    TooNear(f32, f32),
+    /// The target's `share` of health is above the skill's `target_below`.
+    #[error("the target's health is at {:.0}%, above {:.0}%", .share * 100.0, .target_below * 100.0)]
+    TargetHealthy { share: f64, target_below: f64 },
+    /// The target's `distance` is above the skill's `range`.
+    #[error("the target is {distance:.1} m away, range {range}")]
+    TooFar { distance: f32, range: f32 },
+    /// The target's `distance` is below the skill's `min_range`.
+    #[error("the target is {distance:.1} m away, min_range {min_range}")]
+    TooNear { distance: f32, min_range: f32 },
     /// A surface that blocks attacks is in the way.
     #[error("the line to the target is blocked")]
     Blocked,
@@ -74,9 +75,9 @@ impl Skills {
         require(usize::from(body.phases) >= skill.phases.start, || Refusal::PhaseToCome)?;
         require(usize::from(body.phases) < skill.phases.end, || Refusal::PhaseOver)?;
         let wait = self.ready_at(caster.id, skill.name).since(caster.now());
-        require(wait.0 == 0, || Refusal::Cooldown(around.clock.seconds(wait)))?;
+        require(wait.0 == 0, || Refusal::Cooldown { seconds: around.clock.seconds(wait) })?;
         let share = caster.health_share();
-        require(share <= skill.def.below, || Refusal::Healthy(share, skill.def.below))?;
+        require(share <= skill.def.below, || Refusal::Healthy { share, below: skill.def.below })?;
         let has_room = |effect: &Effect| match effect {
             Effect::Summon { most, .. } => {
                 self.room_for_helpers(caster.id, *most, around.bodies) > 0
@@ -94,7 +95,7 @@ impl Skills {
         skill: &Skill,
     ) -> Result<Entity, Refusal> {
         self.check_caster(caster, skill)?;
-        require(mind.state.may_cast(), || Refusal::State(mind.state))?;
+        require(mind.state.may_cast(), || Refusal::State { state: mind.state })?;
         let enemy = || mind.quarry().filter(|enemy| enemy.is_sensed).map(|enemy| enemy.entity);
         let target = match skill.def.target {
             Aim::Enemy | Aim::Caster => enemy(),
@@ -112,14 +113,21 @@ pub(crate) fn check_target(caster: Actor, skill: &Skill, target: Entity) -> Resu
     let def = &skill.def;
     let body = caster.around.bodies.opponent(caster.body, target).ok_or(Refusal::NoTarget)?;
     let (here, there) = (caster.body.position, body.position);
-    require(caster.is_within(body, def.range), || {
-        Refusal::TooFar(here.distance(there), def.range)
+    require(caster.is_within(body, def.range), || Refusal::TooFar {
+        distance: here.distance(there),
+        range: def.range,
     })?;
     let is_too_near =
         target.id != caster.id && here.distance_squared(there) < def.min_range * def.min_range;
-    require(!is_too_near, || Refusal::TooNear(here.distance(there), def.min_range))?;
+    require(!is_too_near, || Refusal::TooNear {
+        distance: here.distance(there),
+        min_range: def.min_range,
+    })?;
     let share = caster.around.actor(target.id).health_share();
-    require(share <= def.target_below, || Refusal::TargetHealthy(share, def.target_below))
+    require(share <= def.target_below, || Refusal::TargetHealthy {
+        share,
+        target_below: def.target_below,
+    })
 }
 
 fn random_enemy(caster: Actor, mind: &Mind, skill: &Skill) -> Option<Entity> {

@@ -27,7 +27,7 @@ impl Default for WorldDef {
 }
 
 /// A new entity.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct SpawnDef {
     /// What it is.
     pub kind: KindId,

@@ -18,7 +18,7 @@ impl World {
         let (source, victim) = (self.bodies.find(who)?, self.bodies.find(target)?);
         effect.check()?;
         if let Effect::Summon { kind, .. } = effect {
-            self.kinds.find(kind).ok_or_else(|| Error::UnknownKindName(kind.clone()))?;
+            self.find_kind(kind)?;
         }
         if self.bodies.opponent(source, target).is_none() && victim.is_alive() {
             self.news.push(Event::Missed { who, target });

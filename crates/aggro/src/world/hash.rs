@@ -83,7 +83,7 @@ impl World {
         let Some(caster) = self.skills.casters.get(id) else { return };
         let cast = caster.cast.map(|cast| (cast.skill, cast.ends_at));
         for (skill, until) in caster.cooldowns.iter().copied().chain(cast) {
-            digest.add_text(self.name(skill));
+            digest.add_text(self.name_text(skill));
             digest.add([until.0]);
         }
     }

@@ -99,8 +99,8 @@ impl World {
     }
 
     /// The kind named `name`.
-    pub fn find_kind(&self, name: &str) -> Option<KindId> {
-        self.kinds.find(name)
+    pub fn find_kind(&self, name: &str) -> Result<KindId, Error> {
+        self.kinds.find(name).ok_or_else(|| Error::UnknownKindName(name.to_owned()))
     }
 
     /// The name of a kind.
@@ -113,27 +113,29 @@ impl World {
         Ok(&self.kinds.get(kind)?.def)
     }
 
-    /// The text of the name of a skill, a phase, an effect or a link. Empty if it is from another world.
-    pub fn name(&self, name: Name) -> &str {
+    /// The text of the name of a skill, a phase, an effect or a link. Empty if the world has none.
+    pub fn name_text(&self, name: Name) -> &str {
         self.kinds.names.text(name)
     }
 
     /// The faction named `name`. A faction exists once a kind belongs to it.
     pub fn find_faction(&self, name: &str) -> Result<FactionId, Error> {
-        self.kinds.factions.find(name).ok_or_else(|| Error::UnknownFaction(name.to_owned()))
+        self.kinds.factions.find(name).ok_or_else(|| Error::UnknownFactionName(name.to_owned()))
     }
 
-    /// The name of a faction of this world.
-    pub fn faction_name(&self, faction: FactionId) -> Option<&str> {
-        self.kinds.factions.name(faction)
+    /// The name of a faction.
+    pub fn faction_name(&self, faction: FactionId) -> Result<&str, Error> {
+        self.kinds.factions.name(faction).ok_or(Error::UnknownFaction(faction))
     }
 
     /// Makes two factions allies, or enemies again.
-    pub fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) {
+    pub fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) -> Result<(), Error> {
         self.record(|| Call::SetAllied(a, b, allied));
+        self.faction_name(a).and(self.faction_name(b))?;
         Arc::make_mut(&mut self.kinds).factions.relations.set_allied(a.0, b.0, allied);
         self.sight.set_factions(&self.kinds.factions.relations);
         self.brain.wake_all();
+        Ok(())
     }
 
     /// Bakes the navmesh for bodies of `kind`, unless it exists. Returns its place in

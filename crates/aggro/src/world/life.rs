@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use aggro_space::{Vec3, Vec3Swizzles};
+use aggro_space::{PLACING_RANGE, Vec3, Vec3Swizzles};
 
 use super::{Call, SpawnDef, World};
 use crate::bodies::{Body, Life};
@@ -174,7 +174,7 @@ impl World {
         let walks = self.kinds[kind].has_brain() && self.level.has_ground();
         let navmesh = walks.then(|| self.navmesh_for(kind).ok()).flatten();
         let walked = navmesh.map(|index| &self.level.navmeshes()[index]).and_then(|navmesh| {
-            let start = navmesh.nearest(body.position, 2.0)?;
+            let start = navmesh.nearest(body.position, PLACING_RANGE)?;
             Some(navmesh.slide(start, aim.xz()).position)
         });
         walked.unwrap_or(aim)

@@ -24,6 +24,7 @@ mod step;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::fmt;
 use std::sync::Arc;
 
 use aggro_interest::{Interest, InterestEvent};
@@ -122,6 +123,16 @@ struct Scratch {
 }
 
 aggro_space::scratch!(Scratch);
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("World")
+            .field("ticks", &self.ticks())
+            .field("tick_rate", &self.tick_rate())
+            .field("entities", &self.entity_count())
+            .finish_non_exhaustive()
+    }
+}
 
 impl World {
     /// The longest run: 317 years at 1,000 ticks a second.

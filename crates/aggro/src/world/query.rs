@@ -160,8 +160,8 @@ impl World {
         })
     }
 
-    /// The enemies that `who` saw in the last step.
-    pub fn seen_by(&self, who: Entity) -> Result<impl Iterator<Item = Entity>, Error> {
+    /// The targets of its sight: the enemies that `who` saw in the last step.
+    pub fn targets_of(&self, who: Entity) -> Result<impl Iterator<Item = Entity>, Error> {
         self.bodies.find(who)?;
         Ok(self.sight.targets_of(who.id).map(|id| self.bodies.entity(id)))
     }
@@ -217,7 +217,7 @@ impl World {
     }
 
     /// The entities in the area of interest of `who`, as of the last step.
-    pub fn watched_by(&self, who: Entity) -> Result<Vec<Entity>, Error> {
+    pub fn subjects_of(&self, who: Entity) -> Result<Vec<Entity>, Error> {
         self.bodies.find(who)?;
         Ok(self.interest.subjects_of(who.id).map(|id| self.bodies.entity(id)).collect())
     }

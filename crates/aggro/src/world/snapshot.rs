@@ -3,7 +3,7 @@
 use super::World;
 
 /// The whole state of a [`World`] at one moment, kinds and doors too. It shares the level's data.
-#[derive(educe::Educe)]
+#[derive(Debug, educe::Educe)]
 #[educe(Clone)]
 pub struct Snapshot(World);
 

@@ -6,6 +6,7 @@ use crate::named::named_enum;
 
 named_enum! {
     /// A part of a step.
+    #[non_exhaustive]
     Stage {
         /// Navmeshes follow obstacles, and timers run out.
         Upkeep = "upkeep",

@@ -1,6 +1,6 @@
 //! What the host tells the senses: noise, light, posture and patrol routes.
 
-use aggro_space::Vec3;
+use aggro_space::{PLACING_RANGE, Vec3};
 
 use super::{Call, World};
 use crate::brain::Signal;
@@ -78,7 +78,7 @@ impl World {
         let navmesh = kind.navmesh.map(|index| &self.level.navmeshes()[usize::from(index)]);
         for stop in route {
             stop.check()?;
-            if navmesh.is_some_and(|navmesh| navmesh.nearest(stop.at, 2.0).is_none()) {
+            if navmesh.is_some_and(|navmesh| navmesh.nearest(stop.at, PLACING_RANGE).is_none()) {
                 return Err(Error::NoGround(stop.at));
             }
         }

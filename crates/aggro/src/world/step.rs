@@ -54,6 +54,7 @@ impl World {
         &self.reported
     }
 
+    #[deny(clippy::wildcard_enum_match_arm, reason = "every event of sight is passed on")]
     fn sense(&mut self, lines: &dyn LineTest) {
         self.sight.update(lines);
         let entity = |id| self.bodies.entity(id);
@@ -72,6 +73,7 @@ impl World {
                 SightEvent::Hidden { body, faction } => {
                     Event::Hidden { who: entity(body), faction: FactionId(faction) }
                 }
+                _ => continue,
             });
         }
     }

@@ -21,7 +21,7 @@ impl LineTest for Physics {
         self.0.rays().test(lines, blocks, blocked);
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         self.0.rays().first_hit(line, blocks)
     }
 }

@@ -42,7 +42,7 @@ fn a_monster_climbs_and_only_then_strikes() {
     let (mut arena, monster, hero) = half_way_up();
     let Crossing { name, from, to, seconds, progress, .. } =
         arena.status(monster).unwrap().link.unwrap();
-    assert_eq!((arena.name(name), from, to, seconds), ("ladder", FOOT, TOP, 2.0));
+    assert_eq!((arena.name_text(name), from, to, seconds), ("ladder", FOOT, TOP, 2.0));
     assert!(arena.at(monster).distance(from.lerp(to, progress)) < 1e-3);
     assert!(!arena.swing(monster, hero).unwrap());
     arena.set_facing(monster, Vec3::X).unwrap();

@@ -26,13 +26,6 @@ fn events(mirror: Vec3) -> Vec<(f64, Event)> {
             arena.set_pose(who, position, facing).unwrap();
         }
     });
-    // Within a tick, the order of interest events depends on where the watchers are.
-    arena.log.sort_by_key(|&(time, event)| match event {
-        Event::Enter { who, target } | Event::Leave { who, target } => {
-            (time.to_bits(), Some((who, target)))
-        }
-        _ => (time.to_bits(), None),
-    });
     arena.log
 }
 

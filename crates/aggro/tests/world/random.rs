@@ -136,7 +136,7 @@ impl LineTest for Screen {
         }
     }
 
-    fn first_hit(&self, _: Line, _: Blocks) -> Option<Hit> {
+    fn first_hit(&self, _: Line, _: Blocks) -> Option<LineHit> {
         None
     }
 }
@@ -214,14 +214,11 @@ impl Host {
             13 | 14 => world.hand_back(who),
             15 if rng.u8(..6) == 0 => world.set_kinds([(pick(rng, &KINDS), &kind(rng))]),
             16 => world.explain_monster(who, |_| String::new()).map(drop),
-            17 if rng.u8(..6) == 0 => {
-                world.set_allied(
-                    world.status(who)?.faction,
-                    world.status(other)?.faction,
-                    rng.bool(),
-                );
-                Ok(())
-            }
+            17 if rng.u8(..6) == 0 => world.set_allied(
+                world.status(who)?.faction,
+                world.status(other)?.faction,
+                rng.bool(),
+            ),
             18 => world.set_pose(who, world.position(who)? + v(0.5, 0.0, 0.3), spot(rng)),
             19 => world.set_position(who, v(5.0, 1.5, 0.0)),
             20 | 21 => self.change_level(),

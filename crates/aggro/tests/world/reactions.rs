@@ -39,7 +39,7 @@ fn cover_is_a_spot_that_the_enemy_cannot_see_even_after_it_moves() {
     for at in [v(0.0, 0.0, 10.0), v(15.0, 0.0, -3.0)] {
         arena.teleport(scout, at).unwrap();
         arena.run(6.0);
-        assert_eq!(arena.seen_by(scout).unwrap().count(), 0);
+        assert_eq!(arena.targets_of(scout).unwrap().count(), 0);
         assert!(hiders.iter().all(|&hider| arena.status(hider).unwrap().speed == 0.0));
     }
     assert_eq!(arena.reasons(hiders[0]), ["aggro"]);
@@ -52,7 +52,7 @@ fn cover_that_cannot_be_walked_to_is_not_chosen() {
     let hider = arena.add(&reacting(&[Reaction::Cover]), Vec3::ZERO);
     let scout = arena.add(&scout(), v(0.0, 0.0, 10.0));
     arena.run(6.0);
-    assert!(arena.at(hider).x < -8.0 && arena.seen_by(scout).unwrap().count() == 0);
+    assert!(arena.at(hider).x < -8.0 && arena.targets_of(scout).unwrap().count() == 0);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_failed_reload_leaves_the_world_as_it_was() {
             .to_string();
         assert!(error.starts_with("kind `kind0`: ") && error.contains(cause), "{error}");
     }
-    assert_eq!(arena.find_kind("new"), None);
+    assert_eq!(arena.find_kind("new"), Err(Error::UnknownKindName("new".into())));
     arena.run_with(5.0, |_| twin.step());
     assert_eq!(arena.state_hash(), twin.state_hash());
 }

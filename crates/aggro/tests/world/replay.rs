@@ -4,8 +4,8 @@ use crate::arena::*;
 use crate::random::{Host, assert_same_ticks};
 
 fn replayed(file: &[u8]) -> Result<Vec<(u64, Vec<Event>)>, Error> {
-    let ((mut replay, mut world), mut ticks) = (Replay::open(file)?, Vec::new());
-    while !replay.is_over() {
+    let ((mut replay, mut world), mut ticks) = (Replay::from_bytes(file)?, Vec::new());
+    while !replay.is_finished() {
         replay.step(&mut world)?;
         ticks.push((world.state_hash(), world.events().to_vec()));
     }
@@ -52,7 +52,7 @@ fn a_replay_that_goes_another_way_says_when() {
     let (_, hero) = arena.duel(&zombie(), v(0.0, 0.0, 3.0));
     arena.start_recording();
     arena.run(1.0);
-    let (mut replay, mut world) = Replay::open(&arena.recording().unwrap()).unwrap();
+    let (mut replay, mut world) = Replay::from_bytes(&arena.recording().unwrap()).unwrap();
     (0..9).for_each(|_| replay.step(&mut world).unwrap());
     world.teleport(hero, Vec3::X).unwrap();
     assert!(matches!(replay.step(&mut world), Err(Error::Diverged { ticks: 10 })));
@@ -60,6 +60,6 @@ fn a_replay_that_goes_another_way_says_when() {
 
 #[test]
 fn a_save_is_no_replay() {
-    let error = Replay::open(&Arena::open().save()).err().unwrap();
+    let error = Replay::from_bytes(&Arena::open().save()).err().unwrap();
     assert_eq!(error.to_string(), "this is not a replay of aggro");
 }

@@ -39,7 +39,7 @@ fn the_dead_see_nothing_but_are_seen() {
     arena.hit(scout, rival, 100.0).unwrap();
     arena.tick();
     assert_eq!(arena.count(Event::Lost { who: rival, target: scout }), 1);
-    assert!(arena.seen_by(scout).unwrap().eq([rival]));
+    assert!(arena.targets_of(scout).unwrap().eq([rival]));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_removed_entity_is_lost_and_left_under_its_own_handle() {
         let stops = [Event::Lost { who, target }, Event::Leave { who, target }];
         assert_eq!(stops.map(|event| arena.count(event)), [ends, ends]);
     }
-    assert_eq!(arena.watched_by(who).unwrap().len(), 2);
+    assert_eq!(arena.subjects_of(who).unwrap().len(), 2);
     assert_eq!(arena.watchers_of(successor).unwrap(), [who]);
 }
 

@@ -9,7 +9,7 @@ fn skill(name: &str, effects: &[Effect]) -> SkillDef {
 }
 
 fn slam() -> SkillDef {
-    let area = Some(AreaDef { radius: 3.0, angle: None });
+    let area = Some(AreaDef::new(3.0));
     SkillDef { cast_time: 1.5, area, ..skill("slam", &[Effect::Damage(40.0)]) }
 }
 
@@ -26,11 +26,13 @@ impl Arena {
     /// The events that carry a name, such as `cast slam`.
     fn named(&self) -> Vec<String> {
         let text = |&(_, event): &(f64, Event)| match event {
-            Event::Cast { skill, .. } => Some(format!("cast {}", self.name(skill))),
-            Event::Skill { skill, .. } => Some(self.name(skill).to_owned()),
-            Event::Interrupted { skill, .. } => Some(format!("interrupted {}", self.name(skill))),
+            Event::Cast { skill, .. } => Some(format!("cast {}", self.name_text(skill))),
+            Event::Skill { skill, .. } => Some(self.name_text(skill).to_owned()),
+            Event::Interrupted { skill, .. } => {
+                Some(format!("interrupted {}", self.name_text(skill)))
+            }
             Event::Phase { name, .. } | Event::Effect { name, .. } => {
-                Some(self.name(name).to_owned())
+                Some(self.name_text(name).to_owned())
             }
             _ => None,
         };
@@ -277,7 +279,10 @@ fn phases_change_stats_and_skills_and_explain_says_so() {
         arena.run(1.0);
         arena.explain_monster(boss, |_| String::new()).unwrap().skills[0].1.unwrap()
     });
-    assert_eq!(refusals, [Refusal::PhaseToCome, Refusal::Cooldown(4.0), Refusal::PhaseOver]);
+    assert_eq!(
+        refusals,
+        [Refusal::PhaseToCome, Refusal::Cooldown { seconds: 4.0 }, Refusal::PhaseOver]
+    );
     assert_eq!(arena.lost_health(hero), 10.0 + 25.0 + 25.0);
     arena.hit(hero, boss, 20.0).unwrap();
     arena.teleport(hero, v(0.0, 0.0, 15.0)).unwrap();
@@ -325,7 +330,7 @@ fn the_host_casts_a_players_skill_by_the_same_rules() {
     assert!(refusal(&mut arena, "slum", far).contains("has no skill named `slum`"));
     arena.cast(mage, "slam", near).unwrap();
     arena.run(2.0);
-    assert!(refusal(&mut arena, "slam", near).ends_with("it is ready in 3.0 s"));
+    assert!(refusal(&mut arena, "slam", near).ends_with("it is on cooldown for another 3.0 s"));
     assert_eq!([near, far].map(|who| arena.health(who)), [60.0, 100.0]);
 }
 

@@ -61,12 +61,12 @@ fn allies_corpses_and_other_layers_are_left_alone() {
     let friend = arena.add(&KindDef { faction: Some("cult".into()), ..hero() }, v(-2.0, 0.0, 0.0));
     let (monsters, cult) =
         (arena.find_faction("monsters").unwrap(), arena.find_faction("cult").unwrap());
-    arena.set_allied(monsters, cult, true);
+    arena.set_allied(monsters, cult, true).unwrap();
     arena.hit(friend, monster, 1.0).unwrap();
     arena.run(1.0);
     assert_eq!(arena.state(monster), State::Idle);
 
-    arena.set_allied(monsters, cult, false);
+    arena.set_allied(monsters, cult, false).unwrap();
     arena.tick();
     assert_eq!(arena.target(monster), Some(friend));
 }

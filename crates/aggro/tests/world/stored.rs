@@ -53,19 +53,19 @@ fn assert_is_the_keep(save: &[u8]) {
     assert_eq!((arena.ticks(), level.obstacles().count(), level.links().len()), (30, 1, 1));
     assert!(level.is_door_open("gate").unwrap());
     let status = arena.status(boss).unwrap();
-    assert_eq!((status.health, arena.name(status.phase.unwrap())), (60.0, "hurt"));
+    assert_eq!((status.health, arena.name_text(status.phase.unwrap())), (60.0, "hurt"));
     assert_eq!((status.speed_factor, status.target), (0.5, Some(player)));
     assert!(arena.threat_of(boss).unwrap().eq([(player, 40.0)]));
     assert_near(arena.cast_of(boss).unwrap().unwrap().progress, 0.5, 0.02);
     let states = [striker, corpse, climber, patroller].map(|who| arena.state(who));
     assert_eq!(states, [State::Attack, State::Dead, State::Controlled, State::Patrol]);
-    assert!(arena.seen_by(player).unwrap().any(|seen| seen == boss));
-    assert!(arena.watched_by(player).unwrap().contains(&boss));
+    assert!(arena.targets_of(player).unwrap().any(|seen| seen == boss));
+    assert!(arena.subjects_of(player).unwrap().contains(&boss));
 
     arena.run(3.0);
     let has = |wanted: &dyn Fn(&Event) -> bool| !arena.times(wanted).is_empty();
     assert!(has(
-        &|event| matches!(event, &Event::Effect { name, .. } if arena.name(name) == "pending")
+        &|event| matches!(event, &Event::Effect { name, .. } if arena.name_text(name) == "pending")
     ));
     assert!(has(&|event| matches!(event, &Event::Heard { who, .. } if who == patroller)));
     assert!(has(&|event| matches!(event, &Event::Leave { target, .. } if !arena.contains(target))));

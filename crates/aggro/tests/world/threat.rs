@@ -53,7 +53,7 @@ fn monsters_fight_monsters_and_allied_factions_assist() {
         (arena.add(&of("orcs"), Vec3::ZERO), arena.add(&of("elves"), v(0.0, 0.0, 4.0)));
     let dwarf = arena.add(&of("dwarves"), v(0.0, 0.0, 11.0));
     let [elves, dwarves] = ["elves", "dwarves"].map(|name| arena.find_faction(name).unwrap());
-    arena.set_allied(elves, dwarves, true);
+    arena.set_allied(elves, dwarves, true).unwrap();
     arena.run(15.0);
     assert_eq!(arena.reasons(dwarf)[0], "assist");
     assert_eq!([orc, elf, dwarf].map(|who| arena.status(who).unwrap().dead), [true, false, false]);

@@ -70,7 +70,7 @@ fn a_new_level_starts_the_bodies_afresh_and_keeps_kinds_and_alliances() {
     let helper = game.parties(|event| matches!(event, Event::Summoned { .. }))[0].0;
     let (players, monsters) = (game.status(hero).faction, game.status(witch).faction);
     assert!(game.status(hero).health < 1e6);
-    game.aggro().set_allied(players, monsters, true);
+    game.aggro().set_allied(players, monsters, true).unwrap();
 
     let ground = mesh(&mut game, plane());
     game.spawn((ground, LevelMesh::default(), Transform::from_xyz(0.0, -1.0, 0.0)));

@@ -22,6 +22,7 @@ pub struct MeshChanges {
 
 impl NavMesh {
     /// All that has changed since the bake.
+    #[doc(hidden)]
     pub fn changes(&self) -> MeshChanges {
         let Self { polygons, corners, islands, living, links, .. } = self.clone();
         let living = Living { baked: Arc::default(), ..living };
@@ -29,6 +30,7 @@ impl NavMesh {
     }
 
     /// This mesh, with the changes of one that has the same [`Self::fingerprint`].
+    #[doc(hidden)]
     pub fn with_changes(&self, changes: MeshChanges) -> Self {
         let MeshChanges { polygons, corners, islands, living, links } = changes;
         let living = Living { baked: Arc::clone(&self.living.baked), ..living };
@@ -38,6 +40,7 @@ impl NavMesh {
 
     /// A hash of the polygons as they were baked, which tells whether their numbers mean the same
     /// in two meshes.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         let baked = &self.living.baked;
         let bytes: [&[u8]; 2] =

@@ -112,7 +112,7 @@ fn bad_input_is_refused_and_changes_nothing() {
     for (result, cause) in errors {
         assert!(result.unwrap_err().to_string().contains(cause), "{result:?}");
     }
-    assert_eq!(crowd.remove(2), Err(CrowdError::UnknownBody(2)));
+    assert_eq!(crowd.remove(2), Err(CrowdError::UnknownId(2)));
     assert_eq!((crowd.position(0), crowd.facing(0)), (Some(Vec3::ZERO), Some(Vec3::Z)));
     assert_eq!(crowd.progress(0), Some(Progress::Standing));
 

@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use aggro_space::{Blocks, Hit, Line, LineTest};
+use aggro_space::{Blocks, Line, LineHit, LineTest};
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl LineTest for Answers {
         }
     }
 
-    fn first_hit(&self, _: Line, _: Blocks) -> Option<Hit> {
+    fn first_hit(&self, _: Line, _: Blocks) -> Option<LineHit> {
         None
     }
 }
@@ -61,7 +61,7 @@ impl LineTest for Witness<'_> {
         }
     }
 
-    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<Hit> {
+    fn first_hit(&self, line: Line, blocks: Blocks) -> Option<LineHit> {
         self.host.first_hit(line, blocks)
     }
 }

@@ -68,7 +68,7 @@ impl Call<'_> {
             Self::SetKinds(kinds) => {
                 world.set_kinds(kinds.iter().map(|(name, def)| (*name, def)))?
             }
-            Self::SetAllied(a, b, allied) => world.set_allied(a, b, allied),
+            Self::SetAllied(a, b, allied) => world.set_allied(a, b, allied)?,
             Self::BakeFor(kind) => _ = world.bake_for(kind)?,
             Self::Spawn(def) => return world.spawn(&def).map(Some),
             Self::Remove(who) => world.remove(who)?,

@@ -5,6 +5,7 @@ mod call;
 mod opening;
 mod record;
 
+use std::fmt;
 use std::sync::Arc;
 
 use aggro_space::LineTest;
@@ -26,8 +27,8 @@ const FORMAT: Format = Format { tag: *b"play", name: "a replay", version: 1 };
 /// world.step();
 /// let file = world.recording().unwrap();
 ///
-/// let (mut replay, mut again) = Replay::open(&file)?;
-/// while !replay.is_over() {
+/// let (mut replay, mut again) = Replay::from_bytes(&file)?;
+/// while !replay.is_finished() {
 ///     replay.step(&mut again)?;
 /// }
 /// assert_eq!(again.state_hash(), world.state_hash());
@@ -45,9 +46,18 @@ pub struct Replay {
     stage_times: StageTimes,
 }
 
+impl fmt::Debug for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Replay")
+            .field("steps_left", &self.steps_left)
+            .field("end_tick", &self.end)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Replay {
     /// A replay, and the world as the host had set it up before the first recorded step.
-    pub fn open(file: &[u8]) -> Result<(Self, World), Error> {
+    pub fn from_bytes(file: &[u8]) -> Result<(Self, World), Error> {
         let ((steps_left, end), calls) = decode_front(FORMAT.open(file)?.1)?;
         let (spawned, names, notes, stage_times) = Default::default();
         let calls = calls.into();
@@ -60,9 +70,9 @@ impl Replay {
     }
 
     /// Makes the calls up to the next step, and that step. Fails with [`Error::Diverged`] if the
-    /// state is then not the recorded one. Once the replay is over, it does nothing.
+    /// state is then not the recorded one. Once the replay is finished, it does nothing.
     pub fn step(&mut self, world: &mut World) -> Result<(), Error> {
-        if self.is_over() {
+        if self.is_finished() {
             return Ok(());
         }
         (self.spawned, self.names, self.notes) = Default::default();
@@ -79,7 +89,7 @@ impl Replay {
 
     /// The last hash comes after whatever the host did last, which is tried on a copy.
     fn check_end(&self, world: &World) -> Result<(), Error> {
-        if !self.is_over() || self.played == self.calls.len() {
+        if !self.is_finished() || self.played == self.calls.len() {
             return Ok(());
         }
         self.clone().play_while(&mut world.clone(), |_| true)
@@ -124,12 +134,12 @@ impl Replay {
     }
 
     /// Whether every recorded step has been played.
-    pub fn is_over(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.steps_left == 0
     }
 
     /// The most [`World::ticks`] that the recording gets to.
-    pub fn end(&self) -> u64 {
+    pub fn end_tick(&self) -> u64 {
         self.end
     }
 
