@@ -7,6 +7,7 @@ use super::enemies::Enemy;
 use super::errand::toward;
 use super::ledger::Entries;
 use super::signals::Signal;
+use super::targeting::Choice;
 use super::{Mind, Reason, State, refuge, vantage};
 use crate::bodies::{Life, is_within};
 use crate::clock::Time;
@@ -82,6 +83,9 @@ impl Mind {
         let (was_strolling, was_fighting) = (self.is_strolling(), self.state.is_fighting());
         if state == State::Return {
             self.forget_enemies(&mut out.entries);
+        }
+        if reason == Reason::Leash {
+            self.choice = Choice::Leashed;
         }
         out.events.push(self.change_state(monster.entity(), (state, reason), monster.now()));
         match (was_fighting, state.is_fighting()) {

@@ -1,5 +1,8 @@
 //! A monster's state and target in words, with the numbers that decide them.
 
+use aggro_space::Blocks;
+
+use super::notice::is_off_leash;
 use super::rules::LINGER;
 use super::targeting::{Choice, takeover_percent};
 use super::{Mind, State};
@@ -12,10 +15,12 @@ use crate::surroundings::Actor;
 const HORIZON: f32 = 50.0;
 
 type Namer<'a> = &'a dyn Fn(Entity) -> String;
+/// Tests the line from the monster to a body, from where both now stand.
+type IsClear<'a> = &'a dyn Fn(u32, Blocks) -> bool;
 
 impl Mind {
     /// How it got into its state, and what keeps it there.
-    pub fn explain_state(&self, monster: Actor, name: Namer) -> String {
+    pub fn explain_state(&self, monster: Actor, name: Namer, is_clear: IsClear) -> String {
         let since = monster.around.clock.seconds(self.changed_at);
         let entry = match self.reason {
             Some(reason) => {
@@ -30,10 +35,10 @@ impl Mind {
         ];
         let hindrance: String =
             hindrances.iter().filter(|(holds, _)| *holds).map(|(_, text)| *text).collect();
-        format!("{entry} {}{hindrance}", self.explain_standing(monster, name))
+        format!("{entry} {}{hindrance}", self.explain_standing(monster, name, is_clear))
     }
 
-    fn explain_standing(&self, monster: Actor, name: Namer) -> String {
+    fn explain_standing(&self, monster: Actor, name: Namer, is_clear: IsClear) -> String {
         let (brain, here) = (&monster.kind.brain, monster.body.position);
         let elapsed = |then: Time| monster.around.clock.seconds(monster.now().since(then));
         let (waited, from_post) = (elapsed(self.waiting_since), here.distance(self.post));
@@ -48,7 +53,7 @@ impl Mind {
                     format!("It is {from_post:.1} m from home, and goes back after {LINGER} s.")
                 }
                 State::Dead | State::Controlled => self.state.meaning().to_owned(),
-                _ => self.explain_calm(monster, name),
+                _ => self.explain_calm(monster, name, is_clear),
             };
         };
         let (who, distance) = (name(target.entity), here.distance(target.known_at));
@@ -71,14 +76,14 @@ impl Mind {
             State::Chase if !monster.kind.is_armed() => {
                 format!("It has no attack, and only follows {who}. {leash}")
             }
-            State::Chase if distance <= reach && !self.in_reach => {
+            State::Chase if distance <= reach && !is_clear(target.entity.id, Blocks::ATTACK) => {
                 format!("The line to {who}, {distance:.1} m away, is blocked. {leash}")
             }
             _ => format!("{who} is {distance:.1} m away, reach {reach}. {leash}"),
         }
     }
 
-    fn explain_calm(&self, monster: Actor, name: Namer) -> String {
+    fn explain_calm(&self, monster: Actor, name: Namer, is_clear: IsClear) -> String {
         let Actor { body, kind, around, .. } = monster;
         let meter = self.awareness();
         if meter.value > 0.0 {
@@ -101,7 +106,13 @@ impl Mind {
             return format!("No enemy is within {} m.", range + HORIZON);
         };
         let (who, range) = (name(around.bodies.entity(id)), range * around.bodies[id].visibility);
-        let obstacle = if distance <= range { ", but the line was not clear" } else { "" };
+        let obstacle = if self.tether().is_some_and(|post| is_off_leash(post, monster, id)) {
+            ", but it was leashed, and ignores those beyond its leash"
+        } else if distance <= range && !is_clear(id, Blocks::SIGHT) {
+            ", but the line is not clear"
+        } else {
+            ""
+        };
         format!("The nearest enemy, {who}, is {distance:.1} m away, aggro_range {range}{obstacle}.")
     }
 
@@ -118,7 +129,7 @@ impl Mind {
             return format!("{who}, whose taunt holds it for another {left:.1} s.");
         }
         let how = match self.choice {
-            Choice::First => format!("its first choice ({})", target.cause),
+            Choice::First | Choice::Leashed => format!("its first choice ({})", target.cause),
             Choice::Taunted => "who taunted it".to_owned(),
             Choice::Overtook => "who passed the threat of its last target".to_owned(),
             Choice::Fallback => "since it could not get at its last target".to_owned(),

@@ -37,7 +37,7 @@ pub(crate) struct Mind {
     pub state: State,
     pub reason: Option<Reason>,
     pub changed_at: Time,
-    /// Where it was spawned.
+    /// Where it was spawned, unless the host has moved it.
     pub home: Pose,
     /// Where it last settled, or broke off its patrol. The leash is tied here.
     pub post: Vec3,

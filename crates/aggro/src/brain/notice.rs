@@ -2,10 +2,14 @@
 
 use aggro_space::Vec3;
 
+use super::targeting::Choice;
 use super::{Contact, Mind, Reason};
 use crate::bodies::is_within;
 use crate::line_batch::{LineBatch, Ticket};
 use crate::surroundings::{Actor, Facts};
+
+/// A chaser stops up to this many metres inside its reach.
+const OVERSHOOT: f32 = 0.5;
 
 /// An enemy that a monster has noticed, or will notice if the line is clear.
 #[derive(Clone, Copy)]
@@ -49,8 +53,8 @@ pub(super) struct Lookout {
 struct Demands {
     /// It already has a target that it cannot get to, and has no use for another such.
     other_than: Option<u32>,
-    /// It has just been leashed here. An enemy beyond the leash would only leash it again.
-    near_post: Option<Vec3>,
+    /// See [`Mind::tether`].
+    tether: Option<Vec3>,
     /// What it sees goes to its awareness first.
     is_unaware: bool,
 }
@@ -71,7 +75,7 @@ impl Lookout {
                 .filter(|target| target.is_sensed)
                 .map(|target| target.entity.id),
             is_unaware: monster.kind.gradual_sight().is_some() && mind.enemies.is_empty(),
-            near_post: (mind.reason == Some(Reason::Leash)).then_some(mind.post),
+            tether: mind.tether(),
         };
         let is_anyone_near = self.find_candidates(thought, monster, demands);
         match self.candidates.iter().min_by_key(|sighting| sighting.rank()) {
@@ -143,11 +147,8 @@ impl Lookout {
             let is_cut_off = !monster.can_get_to(enemy, 0.0);
             let is_no_better =
                 demands.other_than.is_some_and(|target| is_cut_off || target == enemy);
-            let is_off_leash = demands.near_post.is_some_and(|post| {
-                let leash = kind.brain.leash_range;
-                !is_within(post, body.position, leash) || !is_within(post, other.position, leash)
-            });
-            if !is_no_better && !is_off_leash {
+            let is_futile = demands.tether.is_some_and(|post| is_off_leash(post, monster, enemy));
+            if !is_no_better && !is_futile {
                 let distance_squared = body.position.distance_squared(other.position);
                 let sighting =
                     Sighting { thought, monster: id, enemy, reason, is_cut_off, distance_squared };
@@ -165,4 +166,20 @@ impl Lookout {
         around.sight.targets_of(id).for_each(|id| consider(id, Reason::Seen));
         is_anyone_near
     }
+}
+
+impl Mind {
+    /// Its post, if its last fight ended at the leash. It then ignores enemies that would only leash
+    /// it again.
+    pub(super) fn tether(&self) -> Option<Vec3> {
+        (self.choice == Choice::Leashed).then_some(self.post)
+    }
+}
+
+/// Whether a monster could strike `enemy` only from beyond a leash that is tied at `post`.
+pub(super) fn is_off_leash(post: Vec3, monster: Actor, enemy: u32) -> bool {
+    let leash = monster.kind.brain.leash_range;
+    let reach = (monster.stats.attack.range - OVERSHOOT).max(0.0);
+    !is_within(post, monster.body.position, leash)
+        || !is_within(post, monster.around.bodies[enemy].position, leash + reach)
 }

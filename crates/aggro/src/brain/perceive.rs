@@ -2,6 +2,7 @@
 
 use super::act::Outbox;
 use super::awareness::strength_of;
+use super::notice::is_off_leash;
 use super::think::Minds;
 use super::{Mind, State};
 use crate::Event;
@@ -34,9 +35,14 @@ impl Perception {
         self.glimpse_lines.clear();
         let is_fair_game = |&id: &u32| around.bodies[id].life == Life::Alive;
         for &id in &self.monsters {
-            let is_calm = minds[id].as_ref().is_some_and(|mind| mind.enemies.is_empty());
-            if is_calm && is_fair_game(&id) && around.actor(id).kind.gradual_sight().is_some() {
-                for enemy in around.sight.targets_of(id).filter(is_fair_game) {
+            let Some(mind) = minds[id].as_ref().filter(|mind| mind.enemies.is_empty()) else {
+                continue;
+            };
+            let monster = around.actor(id);
+            let is_worth_it =
+                |&enemy: &u32| mind.tether().is_none_or(|post| !is_off_leash(post, monster, enemy));
+            if is_fair_game(&id) && monster.kind.gradual_sight().is_some() {
+                for enemy in around.sight.targets_of(id).filter(is_fair_game).filter(is_worth_it) {
                     let lines = around.sight.lines_in_cone(id, enemy);
                     let ask = |line| (id, enemy, self.glimpse_lines.ask_for(line));
                     self.glimpses.extend(lines.map(ask));

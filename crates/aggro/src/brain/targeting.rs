@@ -21,6 +21,8 @@ pub(crate) enum Choice {
     Overtook,
     /// It had lost the last target, or had no way to it.
     Fallback,
+    /// It has none: it gave up the last at the end of its leash.
+    Leashed,
 }
 
 /// The percentage of the target's threat that a challenger must pass.

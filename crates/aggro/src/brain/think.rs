@@ -210,7 +210,7 @@ impl Job {
                 }
                 _ => mind.follow_progress(monster),
             }
-            if let Some(change) = rules::next_state(mind, monster) {
+            if let Some(change) = rules::next_state(mind, monster, thought.old_target) {
                 mind.enter(change, monster, out);
             }
             mind.act(monster, out);

@@ -60,8 +60,14 @@ impl World {
             });
             (skill.def.name.clone(), checked.err())
         });
+        let is_clear = |target, blocks| {
+            let mut lines = LineBatch::default();
+            let line = monster.ask_for_line(target, &mut lines);
+            around.test(&mut lines, blocks);
+            lines.is_clear(line)
+        };
         Ok(MonsterExplanation {
-            state: mind.explain_state(monster, &name),
+            state: mind.explain_state(monster, &name, &is_clear),
             target: mind.explain_target(monster, &name),
             skills: skills.collect(),
         })

@@ -228,3 +228,55 @@ fn a_displaced_sleeper_walks_home_even_if_someone_stands_there() {
     assert_eq!(arena.reasons(monster), ["go_home", "home"]);
     assert!(arena.at(monster).length() < 1.5);
 }
+
+#[test]
+fn an_enemy_in_sight_beyond_the_leash_is_chased_only_once() {
+    for notice_time in [0.0, 0.5] {
+        let mut arena = Arena::open();
+        let sight = Some(SightDef { notice_time, ..SightDef::new(30.0) });
+        let (monster, hero) = arena.duel(&KindDef { sight, ..zombie() }, v(0.0, 0.0, 28.0));
+        arena.run(60.0);
+        let reasons = arena.reasons(monster);
+        let leashes = reasons.iter().filter(|&&reason| reason == "leash").count();
+        assert_eq!((leashes, arena.state(monster)), (1, State::Idle), "{reasons:?}");
+        let why = arena.explain_monster(monster, |_| "hero".into()).unwrap().state;
+        assert!(why.contains("beyond its leash"), "{why}");
+        arena.teleport(hero, v(0.0, 0.0, 20.5)).unwrap();
+        arena.run(10.0);
+        assert_eq!(arena.state(monster), State::Attack);
+    }
+}
+
+#[test]
+fn a_turret_without_evade_keeps_its_wounds() {
+    let mut arena = Arena::open();
+    let turret = KindDef { speed: 0.0, ..zombie_with(|brain, _| brain.evade = false) };
+    let (monster, hero) = arena.duel(&turret, v(0.0, 0.0, 9.0));
+    for _ in 0..3 {
+        arena.hit(hero, monster, 10.0).unwrap();
+        arena.run(6.0);
+    }
+    assert_eq!(arena.health(monster), 70.0);
+}
+
+#[test]
+fn a_searcher_whose_target_dies_has_not_forgotten_it() {
+    let mut arena = Arena::open();
+    let (monster, hero) =
+        arena.duel(&zombie_with(|brain, _| brain.memory = Some(5.0)), v(0.0, 0.0, 4.0));
+    arena.tick();
+    arena.teleport(hero, v(0.0, 0.0, 30.0)).unwrap();
+    arena.run_until(monster, State::Search);
+    arena.hit(hero, hero, 1e6).unwrap();
+    arena.tick();
+    assert_eq!(arena.reasons(monster), ["aggro", "lost", "target_gone"]);
+}
+
+#[test]
+fn on_an_open_floor_no_explanation_blames_a_line() {
+    let mut arena = Arena::open();
+    let (monster, _) = arena.duel(&zombie(), v(0.0, 0.0, 4.0));
+    let why = |arena: &Arena| arena.explain_monster(monster, |_| "hero".into()).unwrap().state;
+    assert!(!why(&arena).contains("not clear"));
+    arena.run_with(2.0, |arena| assert!(!why(arena).contains("blocked"), "{}", why(arena)));
+}
