@@ -365,8 +365,8 @@ typedef uint8_t AggroAwareness;
 // Entities on a level, advanced in fixed ticks.
 typedef size_t AggroWorld;
 
-// An entity of one world. 0 is none. It is never used again after a removal. Its low 32 bits are a
-// small index for the host's own arrays, which a later entity may get.
+// An entity of one world. 0 is none. Only a restore or a load brings a removed one's number back.
+// Its low 32 bits are a small index for the host's own arrays, which a later entity may get.
 typedef uint64_t AggroEntity;
 
 // What a skill, or the host, does to a target.
@@ -638,7 +638,7 @@ typedef struct {
 // The whole state of a world at one moment, in memory.
 typedef size_t AggroSnapshot;
 
-// An obstacle of one world. It is never used again after a removal.
+// An obstacle of one world. Only a restore or a load brings a removed one's number back.
 typedef uint64_t AggroObstacle;
 
 // A way between two points that is no walk: a jump, a drop or a ladder.
@@ -830,6 +830,9 @@ AggroCode aggro_swing(AggroWorld world,
 // Has an entity use one of its own skills. The next step begins the cast.
 AggroCode aggro_cast(AggroWorld world, AggroEntity who, const char *skill, AggroEntity target);
 
+// The seconds that are left of a skill's cooldown or opening delay, or 0.
+AggroCode aggro_cooldown_of(AggroWorld world, AggroEntity who, const char *skill, double *seconds);
+
 // Makes a noise that carries `range` metres. Only the enemies of `maker` heed it. If that is 0, all
 // monsters on `layer` do.
 AggroCode aggro_make_noise(AggroWorld world,
@@ -855,6 +858,12 @@ AggroCode aggro_set_patrol(AggroWorld world,
 
 // Takes a monster over. It goes on sensing, but moves, strikes and casts only when told.
 AggroCode aggro_command(AggroWorld world, AggroEntity who, const AggroCommand *command);
+
+// Whether a controlled monster has come to rest at the end of its walk, or as near as it can get.
+AggroCode aggro_has_arrived(AggroWorld world, AggroEntity who, bool *arrived);
+
+// Moves a monster's home, and ties its leash there. It walks there once it is idle.
+AggroCode aggro_set_home(AggroWorld world, AggroEntity who, AggroVec3 position, AggroVec3 facing);
 
 // Gives a controlled monster back to its brain.
 AggroCode aggro_hand_back(AggroWorld world, AggroEntity who);

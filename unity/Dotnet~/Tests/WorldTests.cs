@@ -106,6 +106,9 @@ static class WorldTests
         Equal(("leap", 20f, leap.Name),
             (yard.World.TextOf(leap.Name), leap.To.X, yard.World.StatusOf(yard.Guard).Link.Name));
         yard.Await(WorldEventType.LinkEnded);
+        That(!yard.World.HasArrived(yard.Guard));
+        yard.World.SetHome(yard.Guard, new(22, 0, -4), new(0, 0, 1));
+        Throws<AggroException>(() => yard.World.CooldownOf(yard.Guard, "none"), "no skill named `none`");
         yard.World.HandBack(yard.Guard);
         Equal(Reason.HandedBack, yard.Await(WorldEventType.State).Reason);
 

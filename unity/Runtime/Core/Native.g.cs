@@ -95,6 +95,12 @@ namespace Aggro
         public static extern Code aggro_cast(NativeObject world, Entity who, byte[] skill, Entity target);
 
         /// <summary>
+        ///  The seconds that are left of a skill's cooldown or opening delay, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_cooldown_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_cooldown_of(NativeObject world, Entity who, byte[] skill, out double seconds);
+
+        /// <summary>
         ///  Makes a noise that carries `range` metres. Only the enemies of `maker` heed it. If that is 0, all
         ///  monsters on `layer` do.
         /// </summary>
@@ -124,6 +130,18 @@ namespace Aggro
         /// </summary>
         [DllImport(__DllName, EntryPoint = "aggro_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Code aggro_command(NativeObject world, Entity who, in Command command);
+
+        /// <summary>
+        ///  Whether a controlled monster has come to rest at the end of its walk, or as near as it can get.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_has_arrived", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_has_arrived(NativeObject world, Entity who, out Flag arrived);
+
+        /// <summary>
+        ///  Moves a monster's home, and ties its leash there. It walks there once it is idle.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "aggro_set_home", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Code aggro_set_home(NativeObject world, Entity who, Vec3 position, Vec3 facing);
 
         /// <summary>
         ///  Gives a controlled monster back to its brain.

@@ -29,6 +29,10 @@ namespace Aggro
             return outcome != Code.SkillRefused && Checked(outcome, true);
         }
 
+        /// <summary>The seconds that are left of a skill's cooldown or opening delay, or 0.</summary>
+        public double CooldownOf(Entity who, string skill) =>
+            Checked(Native.aggro_cooldown_of(this, who, Utf8(skill), out double seconds), seconds);
+
         /// <summary>
         /// Makes a noise. Only the enemies of its maker heed it; without one, all monsters on the layer do.
         /// </summary>
@@ -51,6 +55,13 @@ namespace Aggro
 
         /// <summary>Takes a monster over. It goes on sensing, but moves, strikes and casts only when told.</summary>
         public void Command(Entity who, in Command command) => Check(Native.aggro_command(this, who, command));
+
+        /// <summary>Whether a controlled monster is at the end of its walk, or as near as it can get.</summary>
+        public bool HasArrived(Entity who) => Checked(Native.aggro_has_arrived(this, who, out Flag arrived), arrived);
+
+        /// <summary>Moves a monster's home, and ties its leash there. It walks there once it is idle.</summary>
+        public void SetHome(Entity who, Vec3 position, Vec3 facing) =>
+            Check(Native.aggro_set_home(this, who, position, facing));
 
         /// <summary>Gives a controlled monster back to its brain.</summary>
         public void HandBack(Entity who) => Check(Native.aggro_hand_back(this, who));

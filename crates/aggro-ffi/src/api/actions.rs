@@ -5,7 +5,7 @@ use bytemuck::CheckedBitPattern;
 
 use super::entities::{Entity, direction, id};
 use super::library::Code;
-use super::world::{WorldHandle, edit};
+use super::world::{WorldHandle, ask, edit};
 use crate::boundary::{Flag, In, Items, Out, Raw, Result, Text};
 
 /// What an effect does. Each value names the fields that it reads.
@@ -145,6 +145,17 @@ pub extern "C" fn aggro_cast(world: WorldHandle, who: Entity, skill: Text, targe
     edit(world, |world| Ok(world.cast(id(who)?, skill.get()?, id(target)?)?))
 }
 
+/// The seconds that are left of a skill's cooldown or opening delay, or 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn aggro_cooldown_of(
+    world: WorldHandle,
+    who: Entity,
+    skill: Text,
+    seconds: Out<f64>,
+) -> Code {
+    ask(world, seconds, |world| Ok(world.cooldown_of(id(who)?, skill.get()?)?))
+}
+
 /// Makes a noise that carries `range` metres. Only the enemies of `maker` heed it. If that is 0, all
 /// monsters on `layer` do.
 #[unsafe(no_mangle)]
@@ -211,6 +222,23 @@ pub extern "C" fn aggro_command(world: WorldHandle, who: Entity, command: In<Com
         };
         Ok(world.command(id(who)?, command)?)
     })
+}
+
+/// Whether a controlled monster has come to rest at the end of its walk, or as near as it can get.
+#[unsafe(no_mangle)]
+pub extern "C" fn aggro_has_arrived(world: WorldHandle, who: Entity, arrived: Out<Flag>) -> Code {
+    ask(world, arrived, |world| Ok(world.has_arrived(id(who)?)?.into()))
+}
+
+/// Moves a monster's home, and ties its leash there. It walks there once it is idle.
+#[unsafe(no_mangle)]
+pub extern "C" fn aggro_set_home(
+    world: WorldHandle,
+    who: Entity,
+    position: Vec3,
+    facing: Vec3,
+) -> Code {
+    edit(world, |world| Ok(world.set_home(id(who)?, position, facing)?))
 }
 
 /// Gives a controlled monster back to its brain.

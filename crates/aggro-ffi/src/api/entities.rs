@@ -7,8 +7,8 @@ use super::library::Code;
 use super::world::{WorldHandle, ask, edit, look};
 use crate::boundary::{Failure, Flag, In, Items, Out, Result, Space, each};
 
-/// An entity of one world. 0 is none. It is never used again after a removal. Its low 32 bits are a
-/// small index for the host's own arrays, which a later entity may get.
+/// An entity of one world. 0 is none. Only a restore or a load brings a removed one's number back.
+/// Its low 32 bits are a small index for the host's own arrays, which a later entity may get.
 pub type Entity = u64;
 
 pub(super) fn id(entity: Entity) -> Result<aggro::Entity> {

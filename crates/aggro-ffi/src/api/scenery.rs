@@ -8,7 +8,7 @@ use super::library::Code;
 use super::world::{WorldHandle, ask, edit};
 use crate::boundary::{Flag, In, Out, Text};
 
-/// An obstacle of one world. It is never used again after a removal.
+/// An obstacle of one world. Only a restore or a load brings a removed one's number back.
 pub type Obstacle = u64;
 
 /// A way between two points that is no walk: a jump, a drop or a ladder.

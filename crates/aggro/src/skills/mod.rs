@@ -57,6 +57,7 @@ pub(crate) struct Skills {
     casting: IdSet,
     /// The host's, for the next step.
     pub requests: Vec<Request>,
+    requesters: IdSet,
 }
 
 /// The scratch of this stage, and its results.
@@ -81,7 +82,17 @@ impl Skills {
         self.casting.iter().next().is_some()
     }
 
-    fn ready_at(&self, id: u32, skill: Name) -> Time {
+    /// Takes the host's wish for the next step, one for each caster.
+    pub fn request(&mut self, request: Request) {
+        self.requesters.insert(request.who.id);
+        self.requests.push(request);
+    }
+
+    pub fn has_request(&self, id: u32) -> bool {
+        self.requesters.contains(id)
+    }
+
+    pub fn ready_at(&self, id: u32, skill: Name) -> Time {
         let cooldowns = self.casters.get(id).map_or(&[][..], |caster| &caster.cooldowns);
         cooldowns.iter().find(|(name, _)| *name == skill).map_or(Time::default(), |&(_, at)| at)
     }
@@ -109,6 +120,7 @@ impl Skills {
         around: &Surroundings,
         work: &mut Spellwork,
     ) {
+        self.requests.iter().for_each(|request| self.requesters.remove(request.who.id));
         work.wishes.clear();
         work.lines.clear();
         for request in self.requests.drain(..).filter(|request| around.bodies.is_alive(request.who))

@@ -25,10 +25,11 @@ impl Skills {
         bodies: &mut Bodies,
         adoption: &Adoption,
     ) -> Result<Self, FileError> {
-        let mut skills = Self { requests, ..Self::default() };
-        for request in &mut skills.requests {
-            adoption.ids([request.target.id])?;
+        let mut skills = Self::default();
+        for mut request in requests {
+            adoption.ids([request.who.id, request.target.id])?;
             adoption.name(&mut request.skill)?;
+            skills.request(request);
         }
         for (id, mut caster) in casters {
             adoption.ids([id])?;

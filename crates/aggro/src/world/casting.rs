@@ -9,7 +9,7 @@ use aggro_space::LineTest;
 use super::{Call, World, surroundings};
 use crate::kind::Skill;
 use crate::skills::{Cast, Request, Spellwork, check_target};
-use crate::{Area, Effect, Entity, Error, Event, Interruption, Name};
+use crate::{Aim, Area, Effect, Entity, Error, Event, Interruption, Name, Refusal};
 
 /// A cast under way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,22 +30,36 @@ pub struct Casting {
 impl World {
     /// Has an entity use one of its own skills on `target`, or fails with the condition that does
     /// not hold. The next step begins the cast, or reports [`Event::Missed`] if the line is blocked.
+    ///
+    /// A skill with [`Aim::Caster`] goes to `who`, whatever `target` is. Any other may be aimed at
+    /// anyone, friend or foe.
     pub fn cast(&mut self, who: Entity, skill: &str, target: Entity) -> Result<(), Error> {
         self.record(|| Call::Cast(who, skill, target));
-        let kind = &self.kinds[self.bodies.find(who)?.kind];
+        let found = self.skill_of(who, skill)?;
         self.bodies.find(target)?;
-        let unknown = || Error::UnknownSkill { kind: kind.name.clone(), skill: skill.to_owned() };
-        let found =
-            self.kinds.names.find(skill).and_then(|name| kind.skill(name)).ok_or_else(unknown)?;
         let around = surroundings!(self, self.level.rays());
         let caster = around.actor(who.id);
-        let checked = self
-            .skills
-            .check_caster(caster, found)
-            .and_then(|()| check_target(caster, found, target));
-        checked.map_err(|refusal| Error::SkillRefused { skill: skill.to_owned(), refusal })?;
-        self.skills.requests.push(Request { who, skill: found.name, target });
+        let aimed = self.skills.check_caster(caster, found).and_then(|()| match found.def.target {
+            _ if self.skills.has_request(who.id) => Err(Refusal::Casting),
+            Aim::Caster => Ok(who),
+            _ => check_target(caster, found, target).map(|()| target),
+        });
+        let target =
+            aimed.map_err(|refusal| Error::SkillRefused { skill: skill.to_owned(), refusal })?;
+        self.skills.request(Request { who, skill: found.name, target });
         Ok(())
+    }
+
+    /// The seconds that are left of a skill's cooldown or opening delay, or 0.
+    pub fn cooldown_of(&self, who: Entity, skill: &str) -> Result<f64, Error> {
+        let ready_at = self.skills.ready_at(who.id, self.skill_of(who, skill)?.name);
+        Ok(self.clock.seconds(ready_at.since(self.clock.now())))
+    }
+
+    fn skill_of(&self, who: Entity, skill: &str) -> Result<&Arc<Skill>, Error> {
+        let kind = &self.kinds[self.bodies.find(who)?.kind];
+        let unknown = || Error::UnknownSkill { kind: kind.name.clone(), skill: skill.to_owned() };
+        self.kinds.names.find(skill).and_then(|name| kind.skill(name)).ok_or_else(unknown)
     }
 
     /// The cast that an entity is in the middle of.

@@ -1,8 +1,12 @@
-//! Taking a monster over, and handing it back.
+//! Taking a monster over, handing it back, and moving its home.
+
+use aggro_nav::{Goal, Progress};
+use aggro_space::{PLACING_RANGE, Vec3};
 
 use super::{Call, World};
 use crate::bodies::Life;
-use crate::error::{check_position, check_range};
+use crate::brain::Pose;
+use crate::error::{check_facing, check_position, check_range};
 use crate::kind::DISTANCE;
 use crate::{Command, Entity, Error, InvalidValue, Reason, State};
 
@@ -44,6 +48,45 @@ impl World {
                 self.clock.now(),
                 &mut self.news,
             );
+        }
+        Ok(())
+    }
+
+    /// Whether a controlled monster has come to rest at the end of its [`Command::WalkTo`] or
+    /// [`Command::Follow`], or as near to it as it can get. False until a step has taken the command up.
+    pub fn has_arrived(&self, who: Entity) -> Result<bool, Error> {
+        let mind = self.mind_of(who)?;
+        let command = mind.extra(|extras| Some(extras.command));
+        let goal = match command.filter(|_| mind.state == State::Controlled) {
+            Some(Command::WalkTo(at)) => Goal::Point { at, facing: None },
+            Some(Command::Follow { target, within }) => Goal::Body { target: target.id, within },
+            _ => return Ok(false),
+        };
+        Ok(self.crowd.goal(who.id) == Some(goal)
+            && self.crowd.progress(who.id) == Some(Progress::Arrived))
+    }
+
+    /// Moves a monster's home to the nearest walkable point within 2 m of `position`, and ties its
+    /// leash there. It walks there once it is idle, and respawns there. A patrol keeps its route.
+    pub fn set_home(&mut self, who: Entity, position: Vec3, facing: Vec3) -> Result<(), Error> {
+        self.record(|| Call::SetHome(who, position, facing));
+        let state = self.mind_of(who)?.state;
+        check_position(position)?;
+        let (facing, body) = (check_facing(facing)?, self.bodies[who.id]);
+        let position = match self.kinds[body.kind].navmesh.filter(|_| !body.host_moved) {
+            Some(index) => {
+                let ground =
+                    self.level.navmeshes()[usize::from(index)].nearest(position, PLACING_RANGE);
+                ground.ok_or(Error::NoGround(position))?.position
+            }
+            None => position,
+        };
+        if let Some(mind) = self.brain.mind_mut(who.id) {
+            (mind.home, mind.post) = (Pose { position, facing }, position);
+        }
+        // Having just arrived at the old home must not count.
+        if state == State::Return && !body.is_busy() {
+            self.set_goal(who.id, Goal::Point { at: position, facing: Some(facing) });
         }
         Ok(())
     }

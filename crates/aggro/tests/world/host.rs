@@ -131,3 +131,41 @@ fn a_monster_that_is_taken_over_obeys_and_keeps_its_threat() {
     assert_eq!(arena.reasons(monster), ["taken_over", "handed_back", "hit", "in_range"]);
     assert!(arena.threat_of(monster).unwrap().eq([(hero, 30.0)]));
 }
+
+#[test]
+fn the_host_can_tell_when_a_commanded_walk_has_arrived() {
+    let mut arena = Arena::open();
+    let monster = arena.add(&zombie(), Vec3::ZERO);
+    for to in [v(6.0, 0.0, 0.0), v(6.0, 0.0, 6.0)] {
+        arena.command(monster, Command::WalkTo(to)).unwrap();
+        arena.run_with(1.5, |arena| assert_eq!(arena.has_arrived(monster), Ok(false)));
+        arena.run(1.0);
+        assert_eq!((arena.has_arrived(monster), arena.at(monster)), (Ok(true), to));
+    }
+}
+
+#[test]
+fn a_monster_moves_to_its_new_home_also_in_a_replay() {
+    let mut arena = Arena::open();
+    let (monster, home) = (arena.add(&zombie(), Vec3::ZERO), v(30.0, 0.0, 0.0));
+    arena.start_recording();
+    arena.run(1.0);
+    let far = home * 2.0;
+    assert_eq!(arena.set_home(monster, far, Vec3::X), Err(Error::NoGround(far)));
+    arena.set_home(monster, home + Vec3::Y, Vec3::X).unwrap();
+    arena.run(14.0);
+    assert!(arena.at(monster).abs_diff_eq(home, 1e-3));
+    assert_eq!(arena.reasons(monster), ["go_home", "home"]);
+
+    let (mut replay, mut world) = Replay::from_bytes(&arena.recording().unwrap()).unwrap();
+    while !replay.is_finished() {
+        replay.step(&mut world).unwrap();
+    }
+    assert_eq!(world.state_hash(), arena.state_hash());
+}
+
+#[test]
+fn an_unknown_faction_cannot_be_allied() {
+    let (mut arena, stranger) = (Arena::open(), FactionId::from_bits(7));
+    assert_eq!(arena.set_allied(stranger, stranger, true), Err(Error::UnknownFaction(stranger)));
+}

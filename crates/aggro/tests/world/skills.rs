@@ -366,3 +366,31 @@ fn contradictions_are_refused_by_key() {
         assert_eq!(error.key, key);
     }
 }
+
+#[test]
+fn a_second_cast_in_one_tick_is_refused_also_after_a_load() {
+    let mut arena = Arena::open();
+    let skills = ["a", "b"].map(|name| skill(name, &[Effect::Damage(1.0)])).into();
+    let mage = arena.add(&KindDef { skills, ..hero() }, Vec3::ZERO);
+    let foe = arena.add(&caster(vec![]), NEAR);
+    arena.cast(mage, "a", foe).unwrap();
+    let refused = Err(Error::SkillRefused { skill: "b".into(), refusal: Refusal::Casting });
+    assert_eq!(arena.cast(mage, "b", foe), refused);
+    let save = arena.save();
+    arena.load(&save).unwrap();
+    assert_eq!(arena.cast(mage, "b", foe), refused);
+    arena.run(1.0);
+    assert_eq!(["a", "b"].map(|skill| arena.cooldown_of(mage, skill).unwrap()), [4.0, 0.0]);
+    arena.cast(mage, "b", foe).unwrap();
+}
+
+#[test]
+fn a_skill_for_the_caster_centres_on_it_whoever_the_host_names() {
+    let mut arena = Arena::open();
+    let skills = vec![SkillDef { target: Aim::Caster, ..slam() }];
+    let mage = arena.add(&KindDef { skills, ..hero() }, Vec3::ZERO);
+    let [near, far] = [2.0, 30.0].map(|z| arena.add(&caster(vec![]), Vec3::Z * z));
+    arena.cast(mage, "slam", far).unwrap();
+    arena.run(2.0);
+    assert_eq!([near, far].map(|who| arena.health(who)), [60.0, 100.0]);
+}

@@ -12,6 +12,7 @@ use crate::{
 };
 
 /// The first few are the recorder's own. Each of the others is the method of [`World`] of its name.
+/// Files hold their numbers, so a new one goes at the end.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Call<'a> {
     /// The recording begins, or the world has been restored or loaded.
@@ -48,6 +49,7 @@ pub(crate) enum Call<'a> {
     MoveObstacle(Obstacle, Vec3, Vec3),
     RemoveObstacle(Obstacle),
     AddLink(LinkDef),
+    SetHome(Entity, Vec3, Vec3),
 }
 
 impl Call<'_> {
@@ -57,7 +59,7 @@ impl Call<'_> {
         matches!(
             self,
             Restart(_) | Name(..) | AddKind(..) | SetKinds(_) | SetAllied(..) | BakeFor(_)
-        ) || matches!(self, Spawn(_) | SetPatrol(..) | AddLink(_))
+        ) || matches!(self, Spawn(_) | SetPatrol(..) | AddLink(_) | SetHome(..))
     }
 
     /// Makes one of the host's calls again. Returns the entity that it has spawned, if any.
@@ -95,6 +97,7 @@ impl Call<'_> {
             }
             Self::RemoveObstacle(obstacle) => world.remove_obstacle(obstacle)?,
             Self::AddLink(def) => world.add_link(&def)?,
+            Self::SetHome(who, position, facing) => world.set_home(who, position, facing)?,
         }
         Ok(None)
     }
