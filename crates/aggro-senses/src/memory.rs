@@ -1,6 +1,7 @@
 //! What sight remembers from one update to the next, for saving it.
 
 use crate::pair::Pair;
+use crate::profile::check_points;
 use crate::{Sight, SightError};
 
 /// All that a [`Sight`] knows beyond its profiles and the bodies that it is given.
@@ -46,9 +47,13 @@ impl Sight {
     #[doc(hidden)]
     pub fn recall(&mut self, memory: &SightMemory) -> Result<(), SightError> {
         let paired = memory.seen.iter().flat_map(|&(observer, target, _)| [observer, target]);
-        let named = paired.chain(memory.removed.iter().copied());
+        let fading = memory.fading.iter().map(|&(body, ..)| body);
+        let named = paired.chain(fading).chain(memory.removed.iter().copied());
         if let Some(id) = named.max().filter(|&id| id >= aggro_space::MAX_BODIES) {
             return Err(SightError::IdTooLarge(id));
+        }
+        for (id, points) in &memory.postures {
+            self.bodies.get(*id).and(check_points(points))?;
         }
         for (id, points) in &memory.postures {
             self.set_body_points(*id, Some(points))?;
@@ -68,5 +73,21 @@ impl Sight {
         });
         self.seen.removed.extend(&memory.removed);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ProfileDef, Vec3};
+
+    #[test]
+    fn a_refused_memory_changes_nothing() {
+        let mut sight = Sight::new();
+        let profile = sight.add_profile(&ProfileDef::default()).unwrap();
+        sight.insert(0, profile, 0, Vec3::ZERO, Vec3::Z).unwrap();
+        let (before, postures) = (sight.memory(), vec![(0, vec![0.5]), (1, vec![0.5])]);
+        let refused = sight.recall(&SightMemory { postures, ..SightMemory::default() });
+        assert_eq!((refused, sight.memory()), (Err(SightError::UnknownId(1)), before));
     }
 }

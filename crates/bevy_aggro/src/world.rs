@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use aggro::{Error, Level, LineTest, World, WorldDef};
+use aggro::{Error, Level, LineTest, StageTimes, World, WorldDef};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 
@@ -55,6 +55,12 @@ impl Aggro {
     /// As [`World::step_with`], for a system in [`AggroSystems::Step`](crate::AggroSystems::Step).
     pub fn step_with(&mut self, lines: &dyn LineTest) {
         self.world.step_with(lines);
+        self.has_news = true;
+    }
+
+    /// As [`World::step_timed`], likewise.
+    pub fn step_timed(&mut self, times: &mut StageTimes) {
+        self.world.step_timed(times);
         self.has_news = true;
     }
 

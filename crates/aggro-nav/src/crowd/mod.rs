@@ -40,9 +40,8 @@ use crate::mesh::{NONE, NavMesh, NavPoint};
 ///
 /// Ids are the caller's, and index arrays: keep them dense. Each call that takes `meshes` must be
 /// given the same ones.
-#[derive(Debug, serde::Serialize, serde::Deserialize, educe::Educe)]
+#[derive(Debug, educe::Educe)]
 #[educe(Clone)]
-#[serde(remote = "Self")]
 pub struct Crowd {
     bodies: Vec<Option<Body>>,
     orders: Vec<Orders>,
@@ -60,9 +59,7 @@ pub struct Crowd {
     changes: Changes,
     crossings: Crossings,
     tick: u32,
-    #[serde(skip, default = "Level::new")]
     simd: Level,
-    #[serde(skip)]
     scratch: Scratch,
 }
 

@@ -58,3 +58,14 @@ fn the_host_can_step_with_its_own_line_tests_and_resolve_blows() {
     game.run(1);
     assert_eq!(game.parties(|event| matches!(event, Event::Blow { .. })), [(near, Some(hero))]);
 }
+
+#[test]
+fn a_timed_step_sends_its_events() {
+    let mut game = Game::with_kinds(AggroPlugin { host_steps: true, ..Default::default() });
+    game.aggro().set_level(floor());
+    let (hero, zombie) = (game.body("hero", 0.0, 0.0), game.body("zombie", 3.0, 0.0));
+    game.run(3);
+    game.aggro().step_timed(&mut aggro::StageTimes::default());
+    game.run(1);
+    assert_eq!(game.parties(|event| matches!(event, Event::State { .. })), [(zombie, Some(hero))]);
+}
