@@ -14,9 +14,10 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// The largest baked level, save or replay file.
 pub const MAX_STORED_BYTES: u64 = 4 << 30;
 
+const ENOUGH_TO_TELL: u64 = 64;
+
 /// Reads a save, a replay or a baked level. Of any other file, only enough to refuse it.
 pub fn read_stored(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    const ENOUGH_TO_TELL: u64 = 64;
     admit(path.as_ref(), MAX_STORED_BYTES, &mut Vec::new())?;
     let (file, mut bytes) = (File::open(path)?, Vec::new());
     (&file).take(ENOUGH_TO_TELL).read_to_end(&mut bytes)?;
@@ -24,6 +25,17 @@ pub fn read_stored(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
         (&file).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
+}
+
+/// The most bytes that a scene or a replay at `path` may have, going by how it begins.
+pub(crate) fn limit_for(path: &Path) -> u64 {
+    let mut start = Vec::new();
+    let is_stored = path.is_file()
+        && File::open(path)
+            .and_then(|file| file.take(ENOUGH_TO_TELL).read_to_end(&mut start))
+            .is_ok()
+        && aggro::is_stored_file(&start);
+    if is_stored { MAX_STORED_BYTES } else { MAX_FILE_BYTES }
 }
 
 /// Reads a file of at most `limit` bytes and adds it to `sources`.

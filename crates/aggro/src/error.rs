@@ -12,16 +12,20 @@ use crate::{Entity, FactionId, FileError, KindId, Obstacle, Refusal};
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The entity was removed, or belongs to another world.
+    /// The world has no such entity. Handles carry no mark of their world, so one from another world
+    /// may instead name a stranger. The same holds for kinds, factions and obstacles.
     #[error("entity {0:?} does not exist: it was removed, or belongs to another world")]
     StaleEntity(Entity),
-    /// The kind belongs to another world.
+    /// The world has no kind of this number.
     #[error("{0:?} was not added to this world")]
     UnknownKind(KindId),
     /// The level has no door of this name.
     #[error("the level has no door named `{0}`")]
     UnknownDoor(String),
-    /// The obstacle was removed, or belongs to another world.
+    /// The part of this name was not marked as a [door](crate::PartDef::door).
+    #[error("the level has no door named `{0}`: that part was not marked as a `door`")]
+    NotADoor(String),
+    /// The world has no such obstacle.
     #[error("{0:?} does not exist: it was removed, or belongs to another world")]
     StaleObstacle(Obstacle),
     /// No kind has this name.

@@ -31,7 +31,7 @@ pub struct Runner {
     scene: Arc<Scene>,
     world: World,
     grounds: Grounds,
-    /// In the order of the file, which is how the script numbers them.
+    /// In the order of the file, which is how the script numbers them, and so sorted.
     bodies: Vec<Entity>,
     /// By [`Entity::index`].
     names: Arc<Vec<String>>,
@@ -151,9 +151,11 @@ impl Runner {
         &self.bodies
     }
 
-    /// The name of one of [`Self::bodies`], or of a summoned body.
+    /// The name of one of [`Self::bodies`], or of a summoned body. Empty for any other.
     pub fn name(&self, body: Entity) -> &str {
-        self.helper_names.get(&body).or(self.names.get(body.index())).map_or("", String::as_str)
+        let first =
+            || self.names.get(body.index()).filter(|_| self.bodies.binary_search(&body).is_ok());
+        self.helper_names.get(&body).or_else(first).map_or("", String::as_str)
     }
 
     /// The body called `name`.

@@ -7,6 +7,7 @@ use glam::Vec2;
 use toml::Spanned;
 
 use super::Scene;
+use super::document::Node;
 use super::error::{Fault, Span, unknown};
 use super::format::{RouteKey, SpawnTable, StopTable, whole};
 use super::kinds::Kind;
@@ -154,6 +155,25 @@ impl Cast {
     }
 }
 
+/// Refuses a bare point as a stop, which serde would read as the stop's fields in order.
+pub(super) fn check_stops(root: &Node) -> Result<(), Fault> {
+    fn items<'n, 'a>(node: &'n Node<'a>, key: &str) -> &'n [Node<'a>] {
+        let list = node.get_ref().get(key).and_then(|list| list.get_ref().as_array());
+        list.map_or(&[], |list| list)
+    }
+    for (key, form) in [("patrol", "{ at = [x, y, z] }"), ("route", "{ time = 0, at = [x, y, z] }")]
+    {
+        let mut stops = items(root, "spawn").iter().flat_map(|spawn| items(spawn, key));
+        if let Some(stop) = stops.find(|stop| stop.get_ref().as_table().is_none()) {
+            return Err(Fault::at(
+                stop.span(),
+                format!("each stop of a `{key}` is a table: `{form}`"),
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// A spawn without a name is called after its kind.
 fn written_name(table: &SpawnTable) -> &Spanned<String> {
     table.name.as_ref().unwrap_or(&table.kind)
@@ -171,7 +191,8 @@ fn read_spawn(
     let roam = table.roam.as_ref().filter(|roam| *roam.get_ref());
     if let Some(roam) = roam {
         if kinds[kind].def.brain.is_some() {
-            let cause = format!("`roam` is for a host-moved kind, but `{wanted}` has a brain");
+            let cause =
+                format!("`roam` is for a body that is no monster, but `{wanted}` has a brain");
             return Err(Fault::at(roam.span(), cause));
         }
         if table.route.is_some() {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeString, DeTable, DeValue, ValueDeserializer};
 
 use super::error::{Fault, Span, unknown};
 
@@ -81,6 +81,16 @@ pub(super) fn deserialize<'a, T: Deserialize<'a>>(node: &Node<'a>) -> Result<T, 
     })
 }
 
+/// The fault of `key` in a table of type `T`, if that has no such key.
+pub(super) fn refusal_of<'a, T: Deserialize<'a>>(key: &Spanned<DeString<'a>>) -> Option<Fault> {
+    let mut table = DeTable::new();
+    table.insert(key.clone(), Spanned::new(key.span(), DeValue::Boolean(true)));
+    let node = Spanned::new(key.span(), DeValue::Table(table));
+    let error = T::deserialize(ValueDeserializer::from(node)).err()?;
+    let is_unknown = error.message().starts_with("unknown field");
+    is_unknown.then(|| Fault::at(key.span(), reword(error.message())))
+}
+
 /// serde speaks of fields, variants and Rust's types.
 fn reword(message: &str) -> String {
     for (prefix, what) in [("unknown field `", "key"), ("unknown variant `", "value")] {
@@ -89,6 +99,14 @@ fn reword(message: &str) -> String {
         {
             return unknown(what, name, known.split('`').skip(1).step_by(2));
         }
+    }
+    // Of the values that are chosen by name, only effects carry more.
+    if message.starts_with("invalid type: unit variant") {
+        return "this effect takes a value, as in `{ stun = 2 }`".to_owned();
+    }
+    if message.starts_with("wanted exactly 1 element, more") {
+        return "each choice is a table with one key, as in `[{ stun = 2 }, { damage = 5 }]`"
+            .to_owned();
     }
     let Some((found, expected)) = message.rsplit_once(", expected ") else {
         return message.replace("missing field", "missing key");

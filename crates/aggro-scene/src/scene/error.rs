@@ -25,7 +25,7 @@ pub struct SceneError {
 pub(crate) type Span = Range<usize>;
 
 /// A [`SceneError`] that does not know its file yet.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Fault {
     offset: Option<usize>,
     cause: String,
@@ -49,9 +49,9 @@ impl Fault {
     }
 }
 
-/// Says that `name` is no known `what`, and offers the nearest name, or else a few.
+/// Says that `name` is no known `what`, and offers the nearest name, or else a list.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 20;
+    const MOST_LISTED: usize = 40;
     let known: Vec<&str> = known.collect();
     let lowercase = name.to_lowercase();
     let likeness = |other: &str| strsim::jaro_winkler(&lowercase, &other.to_lowercase());
@@ -59,7 +59,10 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'
     let hint = match nearest {
         Some((likeness, nearest)) if likeness > 0.8 => format!("did you mean `{nearest}`?"),
         Some(_) if known.len() <= MOST_LISTED => format!("expected `{}`", known.join("`, `")),
-        Some(_) => format!("expected `{}` and so on", known[..MOST_LISTED].join("`, `")),
+        Some(_) => {
+            let more = known.len() - MOST_LISTED;
+            format!("expected `{}`, or one of {more} more", known[..MOST_LISTED].join("`, `"))
+        }
         None => "the scene has none".to_owned(),
     };
     format!("unknown {what} `{name}`; {hint}")

@@ -6,12 +6,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use aggro::{Error, KindDef, World};
+use aggro::{AttackDef, BrainDef, Error, InterestDef, KindDef, SightDef, World};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::document::{self, Node, deserialize, span_of};
+use super::document::{self, Node, deserialize, refusal_of, span_of};
 use super::error::{Fault, SceneError, Span, unknown};
+use super::format::SceneTable;
 use super::{Look, Scene};
 
 const MAX_ANCESTORS: usize = 100;
@@ -24,6 +25,8 @@ pub(crate) struct Kind {
     pub name: String,
     pub def: KindDef,
     pub look: Look,
+    /// The kind that it extends.
+    pub parent: Option<String>,
     pub span: Span,
 }
 
@@ -42,13 +45,30 @@ pub(super) fn read(root: &Node) -> Result<Vec<Kind>, Fault> {
             return Err(Fault::at(written.span(), cause));
         }
         let look = take_look(&mut merged)?;
-        let def: KindDef = deserialize(&merged)?;
+        let def: KindDef =
+            deserialize(&merged).map_err(|fault| misplaced(&merged).unwrap_or(fault))?;
         def.check().and_then(|()| def.check_summons(|name| kinds.contains_key(name))).map_err(
             |bad| Fault::at(span_of(&merged, &bad.key), format!("kind `{name}`: {bad}")),
         )?;
-        Ok(Kind { name, def, look, span: written.span() })
+        let parent = written.get_ref().get("extends").map(deserialize).transpose()?;
+        Ok(Kind { name, def, look, parent, span: written.span() })
     };
     kinds.iter().map(read_one).collect()
+}
+
+/// A key that stands directly under a kind, and belongs in one of its tables.
+fn misplaced(kind: &Node) -> Option<Fault> {
+    let mut keys = kind.get_ref().as_table()?.keys();
+    let key = keys.find(|key| refusal_of::<KindDef>(key).is_some())?;
+    let tables = [
+        ("brain", refusal_of::<BrainDef>(key)),
+        ("attack", refusal_of::<AttackDef>(key)),
+        ("sight", refusal_of::<SightDef>(key)),
+        ("interest", refusal_of::<InterestDef>(key)),
+    ];
+    let homes: Vec<_> = tables.iter().filter(|it| it.1.is_none()).map(|it| it.0).collect();
+    let cause = format!("`{key}` belongs in `{}`", homes.join("` or `"));
+    (!homes.is_empty()).then(|| Fault::at(key.span(), cause))
 }
 
 /// About how many bytes `node` takes.
@@ -88,12 +108,18 @@ pub(crate) fn install(kinds: &[Kind], world: &mut World) -> Result<(), Fault> {
 }
 
 /// Gives a running world the kinds in `text`, all or nothing. The text may be a whole scene, of which
-/// only the kinds are read. Errors name `path`.
+/// only the kinds are read. A text without kinds is refused. Errors name `path`.
 pub fn load_kinds(world: &mut World, text: &str, path: impl AsRef<Path>) -> Result<(), SceneError> {
-    let kinds = document::parse(text).and_then(|root| read(&root));
-    kinds
+    read_alone(text)
         .and_then(|kinds| install(&kinds, world))
         .map_err(|fault| fault.locate(path.as_ref(), text))
+}
+
+fn read_alone(text: &str) -> Result<Vec<Kind>, Fault> {
+    let root = document::parse(text)?;
+    table_of(&root)?.keys().find_map(refusal_of::<SceneTable>).map_or(Ok(()), Err)?;
+    let kinds = Some(read(&root)?).filter(|kinds| !kinds.is_empty());
+    kinds.ok_or_else(|| Fault::new("it has no kinds: each is a table such as `[kind.zombie]`"))
 }
 
 fn table_of<'n, 'a>(node: &'n Node<'a>) -> Result<&'n DeTable<'a>, Fault> {
@@ -109,8 +135,10 @@ fn inherit<'a>(name: &str, written: &Node<'a>, kinds: &DeTable<'a>) -> Result<No
         let refuse = |cause: String| Fault::at(extends.span(), cause);
         let parent: String = deserialize(&extends)?;
         let known = kinds.keys().map(|key| key.get_ref().as_ref());
-        let inherited =
-            kinds.get(&*parent).ok_or_else(|| refuse(unknown("kind", &parent, known)))?;
+        let inherited = kinds.get(&*parent).ok_or_else(|| {
+            let cause = unknown("kind", &parent, known);
+            refuse(format!("`extends` finds only kinds in the same text: {cause}"))
+        })?;
         if lineage.contains(&parent) {
             let cycle = lineage.join(" -> ");
             return Err(refuse(format!("`extends` goes round in a cycle: {cycle} -> {parent}")));

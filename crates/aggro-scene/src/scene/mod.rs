@@ -11,6 +11,7 @@ mod look;
 mod recorded;
 mod scenery;
 mod script;
+mod slips;
 mod stage;
 
 use std::collections::BTreeSet;
@@ -35,7 +36,7 @@ use self::look::Colours;
 pub use self::look::{Clips, Figure, Look, Paint, Scale};
 pub(crate) use self::scenery::Change;
 pub(crate) use self::script::{Action, Cue, Deed};
-use crate::files::{self, MAX_FILE_BYTES};
+use crate::files;
 use crate::level::{Contents, is_level_file};
 
 const BUILT_IN: [(&str, &str); 7] = [
@@ -56,6 +57,8 @@ pub struct Scene {
     sources: Vec<PathBuf>,
     about: String,
     seconds: f64,
+    written_seconds: f64,
+    slips: Vec<Fault>,
     pub(crate) tick_rate: u32,
     pub(crate) seed: u64,
     pub(crate) level: Level,
@@ -122,6 +125,7 @@ impl Scene {
             return Err(Fault::new("the scene is empty"));
         }
         let root = document::parse(text)?;
+        cast::check_stops(&root)?;
         let table: SceneTable = document::deserialize(&root)?;
         let tick_rate = whole("tick_rate", &table.tick_rate, 1..=1000)?.unwrap_or(30) as u32;
         let seed = whole("seed", &table.seed, 0..=i64::MAX)?.unwrap_or(1) as u64;
@@ -129,6 +133,8 @@ impl Scene {
         let allies = kinds::alliances(table.allies, &kinds)?;
         let cast = Cast::read(&table.spawn, &kinds)?;
         let script = script::read(table.script, &cast, &kinds)?;
+        let slips = slips::in_kinds(&root, &kinds, &cast, &script)?;
+        let seconds = table.seconds.map_or(20.0, |seconds| seconds.0);
         let mut sources = Vec::new();
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut contents = stage::build(&table.level, folder, &mut sources)?;
@@ -140,7 +146,9 @@ impl Scene {
             text: text.to_owned(),
             sources,
             about: table.about,
-            seconds: table.seconds.map_or(20.0, |seconds| seconds.0),
+            seconds,
+            written_seconds: seconds,
+            slips,
             tick_rate,
             seed,
             is_bare: stage::is_bare(level.geometry()),
@@ -211,7 +219,7 @@ fn read_scene(path: &Path, sources: &mut Vec<PathBuf>) -> Result<Vec<u8>, Fault>
                 error::unknown("built-in scene", &path.to_string_lossy(), Scene::built_in_names());
             Err(Fault::new(format!("no such file, and {hint}")))
         }
-        _ => files::read(path, MAX_FILE_BYTES, sources)
+        _ => files::read(path, files::limit_for(path), sources)
             .map_err(|e| Fault::new(format!("cannot read it: {e}"))),
     }
 }

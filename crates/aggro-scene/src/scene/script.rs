@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use aggro::{Effect, KindDef, MAX_RANGE, Vec3};
+use aggro::{Aim, Effect, KindDef, MAX_RANGE, Vec3};
 use toml::Spanned;
 
 use super::cast::Cast;
@@ -200,12 +200,17 @@ impl Reader<'_> {
 /// Whether the body `who`, of `kind`, can do this.
 fn check_fit(action: &Action, who: &str, kind: &Kind) -> Result<(), String> {
     let skills = kind.def.skills.iter().map(|skill| skill.name.as_str());
+    let is_aimed =
+        |name| kind.def.skills.iter().any(|it| it.name == name && it.target != Aim::Caster);
     match action {
         Action::HandBack if kind.def.brain.is_none() => {
             Err(format!("`{who}` has no brain to hand it back to"))
         }
         Action::Cast { skill, .. } if !skills.clone().any(|name| name == skill) => {
             Err(unknown("skill", skill, skills))
+        }
+        Action::Cast { skill, target: None } if is_aimed(skill.as_str()) => {
+            Err(format!("the `cast` needs a `target`, since `{skill}` is not aimed at `self`"))
         }
         Action::Visibility(share) if !(0.0..=1.0).contains(share) => {
             Err(format!("`visibility` must be from 0 to 1, but is {share}"))

@@ -1,7 +1,7 @@
 //! What a designer does: follow the guides, script a fight, and retune a running world.
 
 use aggro::{Event, Reason, State};
-use aggro_scene::{Runner, Scene, load_kinds};
+use aggro_scene::{Runner, Scene, SceneError, load_kinds};
 
 fn play(text: &str) -> (Runner, Vec<Event>) {
     let mut runner = Runner::new(Scene::parse(text, "scene.toml").unwrap()).unwrap();
@@ -124,5 +124,42 @@ fn the_reference_has_every_key() {
         for key in keys {
             assert!(page.contains(&format!("`{key}`")), "{key}");
         }
+    }
+}
+
+#[test]
+fn a_text_with_stray_keys_or_no_kinds_is_not_loaded() {
+    let (mut runner, _) = play(DUEL);
+    for (text, cause) in [
+        ("[kinds.big]\nhealth = 5", "k.toml:1: unknown key `kinds`; did you mean `kind`?"),
+        ("kind.a = {}\n[big]\nhealth = 5", "k.toml:2: unknown key `big`"),
+        ("", "k.toml: it has no kinds"),
+    ] {
+        let error = load_kinds(runner.world_mut(), text, "k.toml").unwrap_err();
+        assert!(error.to_string().starts_with(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_count_of_helpers_may_be_a_whole_float() {
+    let effect = "{ summon = { kind = 'zombie', count = 2.0, most = 1e1 } }";
+    let (runner, _) = play(&format!("{DUEL}skill = [{{ name = 'a', effects = [{effect}] }}]"));
+    assert_eq!(runner.world().entity_count(), 4);
+}
+
+#[test]
+fn likely_slips_give_warnings() {
+    let slips = "turn_rate = 3.14\n[kind.zombei]\nhealth = 5\n[[script]]\ntime = 4\nnote = 'a'";
+    let mut scene = Scene::parse(&format!("{DUEL}{slips}"), "").unwrap();
+    let warnings = scene.warnings();
+    assert_eq!(warnings.len(), 3, "{warnings:?}");
+    for (line, cause) in [(9, "did you mean 180?"), (10, "mean `zombie`?"), (12, "never played")] {
+        let is_it = |it: &SceneError| it.line == Some(line) && it.cause.contains(cause);
+        assert!(warnings.iter().any(is_it), "{warnings:?}");
+    }
+    scene.set_seconds(5.0).unwrap();
+    assert_eq!(scene.warnings().len(), 2);
+    for name in Scene::built_in_names() {
+        assert_eq!(Scene::open(name).unwrap().warnings(), []);
     }
 }

@@ -151,3 +151,26 @@ fn an_ally_that_is_named_again_and_again_counts_once() {
     runner.step().unwrap();
     assert!(!runner.world().are_enemies(hero, zombie).unwrap());
 }
+
+#[test]
+fn common_slips_are_told_how_to_mend_them() {
+    let skill = "[[kind.hero.skill]]|name = 'a'";
+    let summon = "{ summon = { kind = 'zombie', count = 1.5 } }";
+    assert_refused(&[
+        (&format!("{skill}|>effects = ['stun']"), "takes a value"),
+        (&format!("{skill}|>effects = ['slow']"), "takes a value"),
+        (&format!("{skill}|>effects = [{{ stun = 2, damage = 5 }}]"), "a table with one key"),
+        (&format!("{skill}|>effects = [{summon}]"), "must be a whole number"),
+        (">[[kind.zobmie.skill]]|name = 'a'|effects = [{ stun = 1 }]", "did you mean `zombie`?"),
+        ("[[spawn]]|kind = 'zombie'|>patrol = [[1, 0, 1]]", "is a table: `{ at = [x, y, z] }`"),
+        ("[kind.a]|>leash_range = 9", "`leash_range` belongs in `brain`"),
+        ("[kind.a]|>extends = 'ghoul'", "only kinds in the same text"),
+        ("[[script]]|time = 1|>xxxxxx = 1", "`obstacle`, `clear`"),
+        (
+            &format!(
+                "{skill}|effects = [{{ stun = 1 }}]|[[script]]|time = 0|who = 'hero'|>cast = {{ skill = 'a' }}"
+            ),
+            "needs a `target`",
+        ),
+    ]);
+}

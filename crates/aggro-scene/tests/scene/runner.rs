@@ -212,3 +212,26 @@ fn a_clone_plays_on_alike() {
     play_to(&mut clone, 3.0);
     assert_eq!(runner.world().state_hash(), clone.world().state_hash());
 }
+
+#[test]
+fn a_body_does_not_inherit_the_name_of_the_one_that_had_its_index() {
+    let scene = Scene::parse("kind.a = {}\nspawn = [{ kind = 'a' }]", "").unwrap();
+    let mut runner = Runner::new(scene).unwrap();
+    let (old, world) = (runner.bodies()[0], runner.world_mut());
+    world.remove(old).unwrap();
+    world.step();
+    let def = aggro::SpawnDef::new(world.find_kind("a").unwrap(), aggro::Vec3::ZERO);
+    let new = world.spawn(&def).unwrap();
+    assert_eq!((new.index(), runner.name(old), runner.name(new)), (old.index(), "a", ""));
+}
+
+#[test]
+fn a_replay_that_is_opened_as_a_scene_has_the_limit_of_a_replay() {
+    let mut runner = Runner::new(Scene::parse("seconds = 1", "").unwrap()).unwrap();
+    runner.start_recording();
+    let file = tempfile::Builder::new().suffix(".replay").tempfile().unwrap();
+    std::fs::write(&file, runner.world().recording().unwrap()).unwrap();
+    file.as_file().set_len(aggro_scene::MAX_STORED_BYTES + 1).unwrap();
+    let error = Scene::open(&file).unwrap_err();
+    assert!(error.cause.ends_with("the limit is 4096 MiB"), "{error}");
+}

@@ -1,6 +1,7 @@
 //! Skills and phases as a designer writes them.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Reaction;
 
@@ -20,7 +21,8 @@ pub struct SkillDef {
     pub line: bool,
     /// The caster's share of health must be at most this. Default: 1.
     pub below: f64,
-    /// The target's share of health must be at most this. Default: 1.
+    /// The target's share of health must be at most this; for `self`, the monster's target's.
+    /// Default: 1.
     pub target_below: f64,
     /// The phase from which it can be used.
     pub phase: Option<String>,
@@ -147,13 +149,25 @@ pub enum Effect {
         /// The name of their kind.
         kind: String,
         /// How many come at once.
+        #[serde(deserialize_with = "whole")]
         count: u32,
         /// The most living helpers that the caster may have. Default: 10.
-        #[serde(default = "default_most_summons")]
+        #[serde(default = "default_most_summons", deserialize_with = "whole")]
         most: u32,
     },
     /// Only reported, by this name, for the host to carry out.
     Host(String),
+}
+
+/// A count, which a text may give as `2` or `2.0`.
+fn whole<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    if !from.is_human_readable() {
+        return u32::deserialize(from);
+    }
+    let number = f64::deserialize(from)?;
+    let refuse =
+        || D::Error::custom(format_args!("must be a whole number, 0 or more, but is {number}"));
+    Some(number as u32).filter(|&whole| f64::from(whole) == number).ok_or_else(refuse)
 }
 
 fn default_most_summons() -> u32 {

@@ -13,7 +13,8 @@ use crate::{Error, InvalidValue};
 pub(super) const MAX_OBSTACLES: usize = 100_000;
 const MAX_OBSTACLE_TRIANGLES: usize = 100_000;
 
-/// A handle to an obstacle of one [`World`](crate::World). It is never reused.
+/// A handle to an obstacle of one [`World`](crate::World). Only a world that has gone back, by
+/// `restore` or `load`, gives a handle out again.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]
@@ -56,10 +57,6 @@ impl Scenery {
     pub fn cleared(&self) -> Self {
         Self { doors: Arc::clone(&self.doors), ..Self::default() }
     }
-
-    fn door(&self, name: &str) -> Result<&[usize], Error> {
-        self.doors.get(name).map(Vec::as_slice).ok_or_else(|| Error::UnknownDoor(name.to_owned()))
-    }
 }
 
 impl Level {
@@ -68,9 +65,20 @@ impl Level {
         self.scenery.doors.iter().map(|(name, parts)| (name.as_str(), self.rays.is_open(parts[0])))
     }
 
+    /// The parts that make up a door.
+    fn door(&self, name: &str) -> Result<&[usize], Error> {
+        match self.scenery.doors.get(name) {
+            Some(parts) => Ok(parts),
+            None if self.geometry.parts().iter().any(|part| part.def.name == name) => {
+                Err(Error::NotADoor(name.to_owned()))
+            }
+            None => Err(Error::UnknownDoor(name.to_owned())),
+        }
+    }
+
     /// Whether the door of this name is open. Every door begins shut.
     pub fn is_door_open(&self, name: &str) -> Result<bool, Error> {
-        Ok(self.rays.is_open(self.scenery.door(name)?[0]))
+        Ok(self.rays.is_open(self.door(name)?[0]))
     }
 
     /// Each obstacle with its triangles where they now are, oldest first.
@@ -79,7 +87,8 @@ impl Level {
     }
 
     pub(crate) fn set_door(&mut self, name: &str, is_open: bool) -> Result<(), Error> {
-        for &part in self.scenery.door(name)? {
+        self.door(name)?;
+        for &part in &self.scenery.doors[name] {
             if self.rays.is_open(part) != is_open {
                 Arc::make_mut(&mut self.rays).set_door(part, is_open);
                 Arc::make_mut(&mut self.navmeshes)

@@ -157,7 +157,8 @@ fn a_clone_keeps_its_own_doors_and_bad_calls_change_nothing() {
     let mut arena = gated(&[0.0]);
     arena.add(&zombie(), Vec3::ZERO);
     let twin = arena.world.clone();
-    assert!(arena.set_door("wall", true).unwrap_err().to_string().contains("no door named `wall`"));
+    assert_eq!(arena.set_door("wall", true), Err(Error::NotADoor("wall".into())));
+    assert_eq!(arena.set_door("well", true), Err(Error::UnknownDoor("well".into())));
     assert!(arena.add_obstacle(crate_of(Vec3::ONE, Blocks::ALL), Vec3::NAN, Vec3::Z).is_err());
     assert_eq!(arena.state_hash(), twin.state_hash());
     arena.set_door("0", true).unwrap();
