@@ -53,3 +53,9 @@ fn report(error: &anyhow::Error) -> io::Result<()> {
     }
     Ok(())
 }
+
+fn warn(slip: &SceneError) {
+    let (label, text) = (style("warning:").for_stderr().yellow().bold(), slip.to_string());
+    // A closed standard error is no reason to stop.
+    let _ = writeln!(io::stderr(), "{label} {}", words::printable(&text));
+}

@@ -15,9 +15,32 @@ const CHUNK: usize = 1 << 16;
 pub struct Output {
     name: String,
     sink: Box<dyn Write + Send>,
+    /// Until the first flush, if it is a regular file.
+    untouched: Option<Untouched>,
     pub is_standard_output: bool,
     /// Bytes that have yet to be written.
     pub pending: Vec<u8>,
+}
+
+/// A file that keeps its contents until there is something to write. One that was made for nothing
+/// is removed again.
+struct Untouched {
+    file: File,
+    made_at: Option<PathBuf>,
+}
+
+impl Untouched {
+    fn empty(mut self) -> io::Result<()> {
+        self.made_at = None;
+        self.file.set_len(0)
+    }
+}
+
+impl Drop for Untouched {
+    fn drop(&mut self) {
+        // The error that ended the run is the one to report.
+        let _ = self.made_at.as_ref().map(std::fs::remove_file);
+    }
 }
 
 impl Output {
@@ -27,14 +50,17 @@ impl Output {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        let written = self.sink.write_all(&self.pending).and_then(|()| self.sink.flush());
+        let emptied = self.untouched.take().map_or(Ok(()), Untouched::empty);
+        let written = emptied
+            .and_then(|()| self.sink.write_all(&self.pending))
+            .and_then(|()| self.sink.flush());
         self.pending.clear();
         written.with_context(|| format!("cannot write {}", self.name))
     }
 
     pub fn standard() -> Self {
         let (name, sink) = ("to standard output".to_owned(), Box::new(io::stdout()));
-        Self { name, sink, is_standard_output: true, pending: Vec::new() }
+        Self { name, sink, untouched: None, is_standard_output: true, pending: Vec::new() }
     }
 }
 
@@ -43,7 +69,7 @@ pub fn print(text: &str) -> Result<()> {
     Output { pending: text.into(), ..Output::standard() }.flush()
 }
 
-/// Opens an output for each path. No file loses its contents unless all could be opened.
+/// Opens an output for each path. A file keeps its contents until it is first flushed.
 pub fn open_all<const N: usize>(
     paths: [Option<&PathBuf>; N],
     inputs: &[PathBuf],
@@ -58,7 +84,6 @@ pub fn open_all<const N: usize>(
             open(path, inputs, &mut files).with_context(|| cannot_write(path))?
         });
     }
-    files.iter().try_for_each(|file| file.as_file().set_len(0))?;
     Ok(outputs)
 }
 
@@ -96,7 +121,10 @@ pub fn reserve(path: &Path, taken: &mut Vec<PathBuf>) -> Result<()> {
 /// Adds a regular file to `files`. A pipe or a device has no contents to lose.
 fn open(path: &PathBuf, inputs: &[PathBuf], files: &mut Vec<Handle>) -> Result<Output> {
     check_is_no_input(path, inputs)?;
+    let made_at = path.symlink_metadata().is_err().then(|| path.clone());
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let untouched =
+        if path.is_file() { Some(Untouched { file: file.try_clone()?, made_at }) } else { None };
     let handle = Handle::from_file(file.try_clone()?).ok();
     let is_standard_output = handle.is_some() && handle == Handle::stdout().ok();
     if let Some(handle) = handle.filter(|_| path.is_file()) {
@@ -106,5 +134,5 @@ fn open(path: &PathBuf, inputs: &[PathBuf], files: &mut Vec<Handle>) -> Result<O
         files.push(handle);
     }
     let name = path.display().to_string();
-    Ok(Output { name, sink: Box::new(file), is_standard_output, pending: Vec::new() })
+    Ok(Output { name, sink: Box::new(file), untouched, is_standard_output, pending: Vec::new() })
 }

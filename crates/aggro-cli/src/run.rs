@@ -69,6 +69,7 @@ fn on_threads(args: &PlayArgs, work: impl FnOnce() -> Result<()> + Send) -> Resu
 
 fn set_up(mut scene: Scene, args: &PlayArgs) -> Result<Runner> {
     args.seconds.map(|seconds| scene.set_seconds(seconds)).transpose()?;
+    scene.warnings().iter().for_each(crate::warn);
     Ok(Runner::new(scene)?)
 }
 
@@ -85,7 +86,7 @@ fn play(runner: &mut Runner, outputs: [Option<Output>; 4]) -> Result<()> {
     let mut audience = Audience::new(runner, outputs, is_told);
     while !runner.is_finished() {
         if let Err(error) = runner.step() {
-            audience.flush()?;
+            audience.abandon()?;
             return Err(error.into());
         }
         audience.watch(runner, &bar)?;
@@ -146,12 +147,16 @@ impl Audience {
         }
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.events.iter_mut().chain(&mut self.trace).try_for_each(Output::flush)
+    /// Writes the lines so far. A file for which there are none stays as it was.
+    fn abandon(self) -> Result<()> {
+        let outputs = self.events.into_iter().chain(self.trace);
+        outputs
+            .filter(|output| !output.pending.is_empty())
+            .try_for_each(|mut output| output.flush())
     }
 
     fn finish(mut self, runner: &Runner) -> Result<()> {
-        self.flush()?;
+        self.events.iter_mut().chain(&mut self.trace).try_for_each(Output::flush)?;
         if let Some(mut output) = self.stats {
             output.pending = format!("{}\n", self.times.to_json(runner.world())).into();
             output.flush()?;

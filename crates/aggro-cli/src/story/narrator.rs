@@ -29,7 +29,8 @@ struct Blows {
     who: Entity,
     target: Entity,
     verb: &'static str,
-    since: f64,
+    /// The time of the last, which left `health`.
+    time: f64,
     count: u32,
     damage: f64,
     health: f64,
@@ -65,25 +66,9 @@ impl Narrator {
                 continue;
             }
             if let Event::Hit { who, target, damage, health } = event {
-                self.add_blow(Blows {
-                    who,
-                    target,
-                    verb: "hits",
-                    since: time,
-                    count: 1,
-                    damage,
-                    health,
-                });
+                self.add_blow(Blows { who, target, verb: "hits", time, count: 1, damage, health });
             } else if let Event::Healed { who, target, amount: damage, health } = event {
-                self.add_blow(Blows {
-                    who,
-                    target,
-                    verb: "heals",
-                    since: time,
-                    count: 1,
-                    damage,
-                    health,
-                });
+                self.add_blow(Blows { who, target, verb: "heals", time, count: 1, damage, health });
             } else if let Some(sentence) = self.sentence(runner, event) {
                 self.tell_blows(runner, page);
                 page.line(time, format_args!("  {sentence}"));
@@ -91,23 +76,18 @@ impl Narrator {
         }
     }
 
-    fn add_blow(&mut self, blow: Blows) {
-        match self
-            .blows
-            .iter_mut()
-            .find(|run| (run.who, run.target, run.verb) == (blow.who, blow.target, blow.verb))
-        {
-            Some(run) => {
-                run.count += 1;
-                run.damage += blow.damage;
-                run.health = blow.health;
-            }
-            None => self.blows.push(blow),
+    fn add_blow(&mut self, mut blow: Blows) {
+        let sides = |run: &Blows| (run.who, run.target, run.verb);
+        if let Some(place) = self.blows.iter().position(|run| sides(run) == sides(&blow)) {
+            let earlier = self.blows.remove(place);
+            blow.count += earlier.count;
+            blow.damage += earlier.damage;
         }
+        self.blows.push(blow);
     }
 
     pub fn tell_blows(&mut self, runner: &Runner, page: &mut Page) {
-        for Blows { who, target, verb, since, count, damage, health } in self.blows.drain(..) {
+        for Blows { who, target, verb, time, count, damage, health } in self.blows.drain(..) {
             let times = match count {
                 1 => String::new(),
                 2 => " twice".to_owned(),
@@ -115,7 +95,7 @@ impl Narrator {
             };
             let (bar, damage) = (health_bar(runner, target, health), short(damage));
             let (who, target) = (name(runner, who), name(runner, target));
-            page.line(since, format_args!("  {who} {verb} {target}{times} for {damage}  {bar}"));
+            page.line(time, format_args!("  {who} {verb} {target}{times} for {damage}  {bar}"));
         }
     }
 
@@ -177,7 +157,7 @@ impl Narrator {
             Event::Interrupted { who, skill } if is_alive(runner, who) => {
                 format!("{} breaks off `{}`", name(runner, who), printable(world.name_text(skill)))
             }
-            Event::State { who, to, reason, target, .. } => {
+            Event::State { who, from, to, reason, target } => {
                 if matches!(to, State::Idle | State::Return | State::Dead) {
                     for told in [&mut self.engaged, &mut self.has_hidden, &mut self.has_searched] {
                         told.remove(&who);
@@ -186,7 +166,7 @@ impl Narrator {
                 format!(
                     "{} {}",
                     name(runner, who),
-                    self.decision(runner, who, (to, reason), target)?
+                    self.decision(runner, who, (from, to, reason), target)?
                 )
             }
             _ => return None,
@@ -197,7 +177,7 @@ impl Narrator {
         &mut self,
         runner: &Runner,
         who: Entity,
-        (to, reason): (State, Reason),
+        (from, to, reason): (State, State, Reason),
         target: Option<Entity>,
     ) -> Option<String> {
         let status = runner.world().status(who).ok()?;
@@ -222,7 +202,8 @@ impl Narrator {
             Reason::Lost if self.has_searched.insert(who) => {
                 format!("cannot see {enemy}, and searches")
             }
-            Reason::Forgot => "gives up the search".to_owned(),
+            Reason::Forgot if from == State::Search => "gives up the search".to_owned(),
+            Reason::Forgot => "has lost track of its enemy, and heads back".to_owned(),
             Reason::Safe => "feels safe, and heads back".to_owned(),
             Reason::Heard => "hears something, and goes to look".to_owned(),
             Reason::Suspicious => "glimpses something, and walks over".to_owned(),

@@ -297,3 +297,44 @@ fn a_link_shows_in_the_events_the_story_and_the_picture() {
     let lines = ["link_began", "link_ended"].map(|event| format!(r#""event":"{event}",{fields}"#));
     assert_has(&desk.read("events.jsonl"), &[&lines[0], &lines[1]]);
 }
+
+#[test]
+fn a_run_that_fails_midway_keeps_the_earlier_picture_and_makes_no_empty_file() {
+    let desk = Desk::new();
+    let script = "script = [{ time = 1, who = '007', cast = { skill = 'rest' } }]
+        [[kind.sage.skill]]\nname = 'rest'\ntarget = 'self'\nbelow = 0.1\neffects = [{ heal = 1 }]";
+    desk.write("bad.toml", &format!("spawn = [{{ name = '007', kind = 'sage' }}]\n{script}"));
+    desk.write("old.svg", "old");
+    let error = desk.fail("run bad.toml --events - --picture old.svg --stats new.json", 1);
+    assert_has(&error, &["`rest` cannot be used"]);
+    assert_eq!(desk.read("old.svg"), "old");
+    assert!(!desk.0.path().join("new.json").exists());
+}
+
+#[test]
+fn merged_blows_are_told_at_the_time_of_the_last() {
+    let story = Desk::new().run("run duel.toml");
+    let blows = story.lines().find(|line| line.contains("twice for 20")).expect(&story);
+    assert!(blows.trim_start().starts_with("1.0 s"), "{story}");
+}
+
+#[test]
+fn a_monster_that_flees_gives_up_no_search() {
+    let desk = Desk::new();
+    let scene = "level.floor = [60, 60]
+        kind.hero = {}
+        kind.hare.brain = { memory = 1, reactions = ['flee'] }
+        spawn = [{ kind = 'hare' }, { kind = 'hero', at = [0, 0, 4] }]";
+    desk.write("hare.toml", scene);
+    let story = desk.run("run hare.toml --seconds 4");
+    assert!(story.contains("has lost track") && !story.contains("search"), "{story}");
+}
+
+#[test]
+fn a_likely_slip_is_a_warning_on_standard_error() {
+    let desk = Desk::new();
+    desk.write("slip.toml", "seconds = 0.1\nkind.a.sight = { range = 9, fov = 1.57 }");
+    let output = desk.command("run slip.toml").output().unwrap();
+    assert!(output.status.success());
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["warning: slip.toml:2: ", "radians"]);
+}
