@@ -5,8 +5,9 @@ use std::num::NonZeroU32;
 
 use crate::{FactionId, KindId, Name, Obstacle};
 
-/// A handle to an entity of one [`World`](crate::World). It is never reused: after a removal, calls
-/// with it fail with [`Error::StaleEntity`](crate::Error::StaleEntity).
+/// A handle to an entity of one [`World`](crate::World). After a removal, calls with it fail with
+/// [`Error::StaleEntity`](crate::Error::StaleEntity). Only a world that has gone back, by `restore`
+/// or `load`, gives a handle out again.
 #[derive(
     Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -9,7 +9,7 @@ use crate::{Entity, Error, Event, Interruption, Reason};
 impl World {
     /// Has an entity swing its own attack at `target`, by the rules that monsters follow. Returns
     /// false, and does nothing, if it is dead, stunned, casting or on a link, or swung less than an
-    /// interval ago.
+    /// interval ago. The range is not checked: a swing from too far is [`Event::Missed`] when it lands.
     pub fn swing(&mut self, who: Entity, target: Entity) -> Result<bool, Error> {
         self.record(|| Call::Swing(who, target));
         let kind = &self.kinds[self.bodies.find(who)?.kind];

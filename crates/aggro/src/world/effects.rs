@@ -27,7 +27,8 @@ impl World {
         Ok(())
     }
 
-    /// Applies [`Effect::Damage`]. A monster turns on an enemy that hits it.
+    /// Applies [`Effect::Damage`]. A monster turns on an enemy that hits it. For damage with no
+    /// attacker, such as a fall, give the target as `who`.
     pub fn hit(&mut self, who: Entity, target: Entity, damage: f64) -> Result<(), Error> {
         self.apply(who, target, &Effect::Damage(damage))
     }

@@ -61,7 +61,7 @@ impl World {
     }
 
     /// Sets the heights by which an entity is seen and struck, as when it crouches. `None` goes
-    /// back to those of its kind.
+    /// back to those of its kind. Its eye stays at `eye_height`.
     pub fn set_body_points(&mut self, who: Entity, points: Option<&[f32]>) -> Result<(), Error> {
         self.record(|| Call::SetBodyPoints(who, points.map(<[f32]>::to_vec)));
         self.bodies.find(who)?;

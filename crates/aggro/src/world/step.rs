@@ -49,7 +49,8 @@ impl World {
         done(Stage::Interest);
     }
 
-    /// What happened in the last step, and in the host's calls before it, in order.
+    /// What happened in the last step, and in the host's calls before it, in order. After
+    /// [`Self::restore`] they are those of the snapshot, and after [`Self::load`] there are none.
     pub fn events(&self) -> &[Event] {
         &self.reported
     }
