@@ -88,7 +88,7 @@ fn print(work: &str, Row { unit, ours, peers, note }: &Row, json: bool) {
         let (peer, theirs) = peers.first().map(|(peer, time)| (peer, *time)).unzip();
         let mut line = serde_json::json!({
             "work": work, "ours": round(*ours), "peer": peer, "theirs": theirs.map(round),
-            "unit": unit, "ratio": theirs.map(|theirs| round(theirs / ours)),
+            "unit": unit, "ratio": theirs.map(|theirs| round(theirs / ours)), "note": note,
         });
         for (name, time) in peers {
             if let Some(method) = name.strip_prefix(TEXTBOOK) {
