@@ -1,11 +1,13 @@
 //! Turns changes of zone into events.
 
-use rustc_hash::FxHashSet;
-
 use crate::bodies::Phase;
 use crate::index::Index;
+use crate::pair_set::PairSet;
 use crate::shelf::{Entry, Row};
 use crate::watch::Zone;
+
+/// How many crossings ahead their pairs are fetched.
+const LOOKAHEAD: usize = 16;
 
 /// What has happened to a subject in the eyes of a watcher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -97,7 +99,7 @@ impl Findings {
 pub(crate) struct Ledger {
     pub events: Vec<InterestEvent>,
     /// The pairs whose subject is in the band and still seen.
-    lingering: FxHashSet<u64>,
+    lingering: PairSet,
 }
 
 fn pair(watcher: u32, subject: u32) -> u64 {
@@ -107,23 +109,25 @@ fn pair(watcher: u32, subject: u32) -> u64 {
 impl Ledger {
     /// In order.
     pub fn lingering(&self) -> Vec<(u32, u32)> {
-        let ids = |&pair: &u64| ((pair >> 32) as u32, pair as u32);
+        let ids = |pair: u64| ((pair >> 32) as u32, pair as u32);
         let mut pairs: Vec<_> = self.lingering.iter().map(ids).collect();
         pairs.sort_unstable();
         pairs
     }
 
     pub fn reset(&mut self, lingering: &[(u32, u32)]) {
-        self.events = Vec::new();
-        self.lingering =
-            lingering.iter().map(|&(watcher, subject)| pair(watcher, subject)).collect();
+        *self = Self::default();
+        for &(watcher, subject) in lingering {
+            self.lingering.remove(pair(watcher, subject));
+            self.lingering.add(pair(watcher, subject));
+        }
     }
 
     /// Whether `watcher` sees `subject`, which is in `zone`.
     pub fn sees(&self, watcher: u32, subject: u32, zone: Zone) -> bool {
         match zone {
             Zone::OUTSIDE => false,
-            Zone::BAND => self.lingering.contains(&pair(watcher, subject)),
+            Zone::BAND => self.lingering.contains(pair(watcher, subject)),
             _ => watcher != subject,
         }
     }
@@ -131,7 +135,12 @@ impl Ledger {
     pub fn record<'a>(&mut self, all: impl Iterator<Item = &'a Findings> + Clone, index: &Index) {
         for findings in all.clone() {
             self.events.extend_from_slice(&findings.events);
-            findings.of_band.iter().for_each(|&crossing| self.apply(crossing));
+            for (index, &crossing) in findings.of_band.iter().enumerate() {
+                if let Some(ahead) = findings.of_band.get(index + LOOKAHEAD) {
+                    self.lingering.prefetch(pair(ahead.watcher, ahead.subject));
+                }
+                self.apply(crossing);
+            }
         }
         // Departures go first, so that an id's old owner leaves before its new one enters.
         let splits = all.flat_map(|findings| &findings.of_split);
@@ -148,12 +157,12 @@ impl Ledger {
     fn apply(&mut self, crossing: Crossing) {
         let pair = pair(crossing.watcher, crossing.subject);
         let was_seen = match crossing.from {
-            Zone::BAND => self.lingering.remove(&pair),
+            Zone::BAND => self.lingering.remove(pair),
             zone => zone == Zone::INSIDE,
         };
         if crossing.to == Zone::BAND {
             if was_seen {
-                self.lingering.insert(pair);
+                self.lingering.add(pair);
             }
         } else if was_seen != (crossing.to == Zone::INSIDE) {
             self.events.push(crossing.event());

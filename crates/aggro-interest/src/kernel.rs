@@ -1,8 +1,9 @@
 //! The SIMD kernel: which pairs of a tile are within which circles.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::shelf::{LANES, window};
+use crate::lanes::{self, BITS_PER_TURN, TURNS};
+use crate::shelf::window;
 use crate::tiles::{Role, Sides, Tile};
 
 /// Which of the rows' two positions to test.
@@ -85,27 +86,22 @@ fn answer<S: Simd, const OWN: usize, const CIRCLES: usize>(
     targets: [&[f32]; 4],
 ) -> [u64; CIRCLES] {
     let own = |column: usize| window(seekers[column], tile.first_seeker as usize);
-    let theirs = |column: usize| {
-        f32x8::load_array_ref(simd, window(targets[column], tile.first_target as usize))
-    };
-    let (own, theirs) =
-        ([own(0), own(1), own(2), own(3)], [theirs(0), theirs(1), theirs(2), theirs(3)]);
-    // Two seekers a turn, from the two halves of the party, make the loop's own cost small.
-    let half = LANES / 2 - tile.pairs.leading_zeros() as usize / (2 * LANES);
-    let mut halves = [[0; CIRCLES]; 2];
-    for turn in (0..half).rev() {
-        for (within, member) in halves.iter_mut().zip([turn, turn + half]) {
-            let (x, z) = (theirs[0] - own[0][member], theirs[1] - own[1][member]);
-            let squared = x * x + z * z;
-            for (circle, within) in within.iter_mut().enumerate() {
-                let limit = if circle < OWN {
-                    f32x8::splat(simd, own[2 + circle][member])
-                } else {
-                    theirs[2 + circle - OWN]
-                };
-                *within = *within << LANES | squared.simd_le(limit).to_bitmask();
-            }
+    let theirs = |column: usize| window(targets[column], tile.first_target as usize);
+    let own = [own(0), own(1), own(2), own(3)];
+    let theirs = lanes::targets(simd, [theirs(0), theirs(1), theirs(2), theirs(3)]);
+    let mut answers = [0; CIRCLES];
+    for turn in 0..TURNS {
+        let x = theirs[0] - lanes::seekers(simd, own[0], turn);
+        let z = theirs[1] - lanes::seekers(simd, own[1], turn);
+        let squared = x * x + z * z;
+        for (circle, within) in answers.iter_mut().enumerate() {
+            let limit = if circle < OWN {
+                lanes::seekers(simd, own[2 + circle], turn)
+            } else {
+                theirs[2 + circle - OWN]
+            };
+            *within |= squared.simd_le(limit).to_bitmask() << (BITS_PER_TURN * turn);
         }
     }
-    std::array::from_fn(|circle| halves[0][circle] | halves[1][circle] << (LANES * half))
+    answers
 }

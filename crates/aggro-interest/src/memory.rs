@@ -33,6 +33,10 @@ impl Interest {
     /// Goes back to a memory. The same changes then give the same events, though in another order.
     #[doc(hidden)]
     pub fn recall(&mut self, memory: &InterestMemory) -> Result<(), InterestError> {
+        let named = memory.lingering.iter().map(|&(watcher, subject)| watcher.max(subject));
+        if let Some(id) = named.max().filter(|&id| id >= aggro_space::MAX_BODIES) {
+            return Err(InterestError::IdTooLarge(id));
+        }
         let mut recalled = Self::new();
         recalled.level = self.level;
         for &(id, position, layer, watch) in &memory.entities {

@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::events::Findings;
 use crate::kernel::{End, Kernel};
-use crate::shelf::LANES;
+use crate::lanes::pair_of;
 use crate::tiles::{Role, Sides, Tile};
 
 /// The tiles that go through each stage together, while their rows are in the nearest cache.
@@ -119,11 +119,11 @@ fn report(sides: Sides, tiles: &mut [Tile], findings: &mut Findings) {
     while count > 0 {
         for index in 0..std::mem::take(&mut count) {
             let tile = tiles[index];
-            let bit = tile.pairs.trailing_zeros() as usize;
+            let (seeker, target) = pair_of(tile.pairs.trailing_zeros() as usize);
             tiles[count] = Tile { pairs: tile.pairs & (tile.pairs - 1), ..tile };
             count += usize::from(tiles[count].pairs != 0);
-            let own = seekers(tile.first_seeker as usize + bit / LANES);
-            let other = targets(tile.first_target as usize + bit % LANES);
+            let own = seekers(tile.first_seeker as usize + seeker);
+            let other = targets(tile.first_target as usize + target);
             if sides.role != Role::Subject {
                 findings.add(own, other, sides.role == Role::Twin);
             }

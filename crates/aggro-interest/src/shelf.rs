@@ -162,6 +162,7 @@ impl Shelf {
     #[inline(always)]
     pub fn rows(&self) -> impl Fn(usize) -> Row {
         let (entries, columns) = (&self.entries[..], self.columns());
+        let shared = self.summary.shared_circles;
         #[inline(always)]
         move |index| {
             let [from_x, from_z, to_x, to_z, inner, outer] = columns;
@@ -169,7 +170,8 @@ impl Shelf {
                 entry: entries[index],
                 from: Vec2::new(from_x[index], from_z[index]),
                 to: Vec2::new(to_x[index], to_z[index]),
-                circles: Circles { inner: inner[index], outer: outer[index] },
+                circles: shared
+                    .unwrap_or_else(|| Circles { inner: inner[index], outer: outer[index] }),
             }
         }
     }

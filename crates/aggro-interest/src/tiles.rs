@@ -7,6 +7,7 @@ use std::ops::Range;
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
+use crate::lanes::{self, BITS_PER_TURN, FIRST_SEEKERS, FIRST_TARGETS, IN_ORDER, TURNS};
 use crate::shelf::{LANES, Shelf, window};
 
 /// What the seekers are to their targets.
@@ -33,12 +34,9 @@ pub(crate) struct Sides<'a> {
 pub(crate) struct Tile {
     pub first_seeker: u32,
     pub first_target: u32,
-    /// A byte for each seeker, with a bit for each target.
+    /// A bit for each, as [`lanes`] lays them out.
     pub pairs: u64,
 }
-
-/// The pairs whose seeker does not come after their target.
-const UPPER_TRIANGLE: u64 = 0x80c0_e0f0_f8fc_feff;
 
 const LANE_INDICES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
@@ -100,7 +98,6 @@ impl Sides<'_> {
         let reach = own_range.max(their_range) + slack;
         // Within one shelf, a pair is tested only from its earlier row.
         let lowest = if std::ptr::eq(seekers, targets) { first_seeker + 1 } else { 0 };
-        let each_seeker = u64::from_le_bytes([1; LANES]) >> (8 * (LANES - party.len));
         for run in targets.strips.runs_near_box(layer, party.min, party.max, reach) {
             let (start, listed) = (run.start.max(lowest), tiles.len());
             if start >= run.end {
@@ -110,13 +107,11 @@ impl Sides<'_> {
             tiles.extend((0..count).map(|tile| Tile {
                 first_seeker: first_seeker as u32,
                 first_target: (start + tile * LANES) as u32,
-                pairs: each_seeker * 0xff,
+                pairs: FIRST_SEEKERS[party.len],
             }));
-            tiles[listed + count - 1].pairs =
-                each_seeker * (0xff >> (start + count * LANES - run.end));
+            tiles[listed + count - 1].pairs &= FIRST_TARGETS[run.end - start - (count - 1) * LANES];
             if start < lowest + LANES && lowest > 0 {
-                // The seekers that come before the run pair with all of it.
-                tiles[listed].pairs &= !(!UPPER_TRIANGLE << (8 * (start - lowest)));
+                tiles[listed].pairs &= IN_ORDER[start - lowest];
             }
         }
         party.len
@@ -128,14 +123,17 @@ impl Tile {
     #[inline(always)]
     pub fn pairs_near_a_circle<S: Simd>(&self, simd: S, shelf: &Shelf, slack: f32) -> u64 {
         let own = rings(simd, shelf, self.first_seeker as usize, slack);
-        let [x, z, nearest, farthest] = rings(simd, shelf, self.first_target as usize, slack);
+        let theirs = rings(simd, shelf, self.first_target as usize, slack);
+        let [x, z, nearest, farthest] = lanes::targets(simd, theirs.each_ref());
         let mut pairs = 0;
-        for member in (0..LANES).rev() {
-            let (x, z) = (x - own[0][member], z - own[1][member]);
-            let (low, high) = (nearest.min(own[2][member]), farthest.max(own[3][member]));
+        for turn in 0..TURNS {
+            let x = x - lanes::seekers(simd, &own[0], turn);
+            let z = z - lanes::seekers(simd, &own[1], turn);
+            let low = nearest.min(lanes::seekers(simd, &own[2], turn));
+            let high = farthest.max(lanes::seekers(simd, &own[3], turn));
             let squared = x * x + z * z;
-            pairs = pairs << LANES
-                | (squared.simd_ge(low * low) & squared.simd_le(high * high)).to_bitmask();
+            let is_near = squared.simd_ge(low * low) & squared.simd_le(high * high);
+            pairs |= is_near.to_bitmask() << (BITS_PER_TURN * turn);
         }
         pairs & self.pairs
     }
@@ -143,10 +141,11 @@ impl Tile {
 
 /// For the rows from `first` on: X, Z, and the radii of a ring round both circles, `slack` wider.
 #[inline(always)]
-fn rings<S: Simd>(simd: S, shelf: &Shelf, first: usize, slack: f32) -> [f32x8<S>; 4] {
+fn rings<S: Simd>(simd: S, shelf: &Shelf, first: usize, slack: f32) -> [[f32; LANES]; 4] {
     let [x, z, _, _, inner, outer] = shelf.columns();
     let load = |column| f32x8::load_array_ref(simd, window(column, first));
     // The factors cover rounding.
     let nearest = (load(inner).sqrt() * 0.9999 - slack).max(0.0);
-    [load(x), load(z), nearest, load(outer).sqrt() * 1.0001 + slack]
+    let farthest = load(outer).sqrt() * 1.0001 + slack;
+    [*window(x, first), *window(z, first), nearest.into(), farthest.into()]
 }
