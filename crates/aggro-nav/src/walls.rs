@@ -14,14 +14,15 @@ pub struct WallSearch {
 
 impl WallSearch {
     /// Adds to `spots` the points, about `spacing` apart, along every wall within `range` of `start`
-    /// that can be walked to without going much beyond that range.
+    /// that can be walked to without going much beyond that range. Their heights are those of a
+    /// straight edge, since the ground's own take long to find.
     pub fn find(
         &mut self,
         mesh: &NavMesh,
         start: NavPoint,
         range: f32,
         spacing: f32,
-        spots: &mut Vec<Vec3>,
+        spots: &mut Vec<NavPoint>,
     ) {
         let (center, spacing) = (start.position.xz(), spacing.max(0.25));
         self.visited.clear();
@@ -34,23 +35,24 @@ impl WallSearch {
                     self.open.extend(self.visited.insert(neighbour).then_some(neighbour));
                     continue;
                 }
-                let count = (from.distance(to) / spacing) as u32 + 1;
+                let count = (from.xz().distance(to.xz()) / spacing) as u32 + 1;
                 let along =
                     (0..count).map(|index| from.lerp(to, (index as f32 + 0.5) / count as f32));
-                spots.extend(along.map(|at| mesh.point(polygon, at).position));
+                spots.extend(along.map(|position| NavPoint { position, polygon }));
             }
         }
     }
 }
 
 /// The ends of the part of an edge that lies in a circle.
-fn part_within(edge: Edge, center: Vec2, radius: f32) -> Option<[Vec2; 2]> {
-    let (start, end) = (edge.start.xz(), edge.end.xz());
-    let (way, offset) = ((end - start).try_normalize()?, center - start);
-    let (along, aside) = (way.dot(offset), way.perp_dot(offset));
-    let half_chord = Some(radius * radius - aside * aside).filter(|&square| square >= 0.0)?.sqrt();
-    let (from, to) = ((along - half_chord).max(0.0), (along + half_chord).min(start.distance(end)));
-    (from <= to).then(|| [start + way * from, start + way * to])
+fn part_within(Edge { start, end, .. }: Edge, center: Vec2, radius: f32) -> Option<[Vec3; 2]> {
+    let (way, offset) = ((end - start).xz(), center - start.xz());
+    // In shares of the edge, times its squared length.
+    let (whole, along, aside) = (way.length_squared(), way.dot(offset), way.perp_dot(offset));
+    let half_chord =
+        Some(radius * radius * whole - aside * aside).filter(|&square| square > 0.0)?.sqrt();
+    let (from, to) = ((along - half_chord).max(0.0), (along + half_chord).min(whole));
+    (from <= to).then(|| [from, to].map(|part| start + (end - start) * (part / whole)))
 }
 
 #[cfg(test)]
@@ -67,6 +69,7 @@ mod tests {
         let start = mesh.nearest(Vec3::new(7.0, 0.0, 20.0), 1.0).unwrap();
         let mut spots = Vec::new();
         WallSearch::default().find(&mesh, start, 5.0, 1.01, &mut spots);
+        let mut spots: Vec<_> = spots.iter().map(|spot| spot.position).collect();
         spots.sort_by(|a, b| a.z.total_cmp(&b.z));
         assert_eq!(
             spots,

@@ -151,6 +151,9 @@ pub(crate) fn check_pose(position: Vec3, facing: Vec3) -> Result<Vec3, SightErro
     if !is_in_world(position) {
         return Err(SightError::BadPosition(position));
     }
+    if (facing.length_squared() - 1.0).abs() <= 4.0 * f32::EPSILON {
+        return Ok(facing);
+    }
     // The square of no `f32` overflows or underflows an `f64`.
     let unit = facing.as_dvec3().try_normalize().ok_or(SightError::BadFacing(facing))?;
     Ok(unit.as_vec3())

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::walker::RESTART_DISTANCE;
 use super::{Crowd, Goal, Mover, Progress};
-use crate::mesh::{Change, NONE, NavMesh};
+use crate::mesh::{Change, NONE, NavMesh, NavPoint};
 
 /// Changes are taken together while the box round them is no wider than this.
 const MAX_JOINED: f32 = 24.0;
@@ -165,7 +165,7 @@ impl Crowd {
         if let Goal::Point { at, .. } = self.orders[id as usize].goal
             && let Ok(body) = self.body(id)
             && body.progress == Progress::Arrived
-            && let Some(end) = self.walkers[body.walker as usize].destination()
+            && let Some(NavPoint { position: end, .. }) = self.walkers[body.walker as usize].end()
             && end.distance(at) > RESTART_DISTANCE
         {
             self.changes.shortfalls.insert(id, end.distance(at));

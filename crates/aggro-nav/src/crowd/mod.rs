@@ -202,12 +202,20 @@ impl Crowd {
     #[inline]
     fn ground_under(&self, body: &Body, position: Vec3, meshes: &[NavMesh]) -> Option<u32> {
         let mesh = meshes.get(usize::from(body.mesh))?;
-        if self.busy == 0 || !self.changes.has_seen(body.mesh, mesh) {
+        if self.busy == 0 {
             return None;
         }
-        let tracked = body.ground(body.mesh).and_then(|from| track(mesh, from, position));
+        let tracked =
+            self.known_ground(body, body.mesh, mesh).and_then(|from| track(mesh, from, position));
         let is_under = |point: &NavPoint| point.position.xz() == position.xz();
         tracked.or_else(|| mesh.nearest(position, ON_GROUND).filter(is_under)).map(|at| at.polygon)
+    }
+
+    /// As [`Body::ground`], also when the mesh has changed since the last step.
+    #[inline]
+    fn known_ground(&self, body: &Body, index: u8, mesh: &NavMesh) -> Option<NavPoint> {
+        let point = body.ground(index)?;
+        if self.changes.has_seen(index, mesh) { Some(point) } else { mesh.relocate(point) }
     }
 
     /// Changes a body's speed, in metres a second.
@@ -371,7 +379,7 @@ impl Crowd {
         let walker = moving.and_then(|body| self.walkers.get(body.walker as usize));
         walker.into_iter().flat_map(|walker| {
             let corners = walker.route.corners.iter().rev();
-            corners.map(|corner| corner.point.position).chain(walker.destination())
+            corners.map(|corner| corner.point.position).chain(walker.end().map(|end| end.position))
         })
     }
 
@@ -394,15 +402,18 @@ impl Crowd {
         };
         let Some(mesh) = meshes.get(usize::from(body.mesh)) else { return host_may_know() };
         let is_current = self.changes.has_seen(body.mesh, mesh);
-        if let (Some(here), Some(there)) = (body.ground(body.mesh), target.ground(body.mesh))
-            && is_current
-            && within >= ON_GROUND
-            && mesh.leads(mesh.island_of(here), mesh.island_of(there))
+        if let Some(here) = self.known_ground(body, body.mesh, mesh) {
+            let leads_to = |there| mesh.leads(mesh.island_of(here), mesh.island_of(there));
+            let under = self.known_ground(target, body.mesh, mesh).filter(|_| within >= ON_GROUND);
+            let end = || walker.and_then(Walker::end).filter(|end| is_near(end.position));
+            if under.is_some_and(leads_to)
+                || end().and_then(|end| mesh.relocate(end)).is_some_and(leads_to)
+            {
+                return true;
+            }
+        } else if is_current
+            && walker.and_then(Walker::end).is_some_and(|end| is_near(end.position))
         {
-            return true;
-        }
-        // The end of the route is a point that the body can reach.
-        if is_current && walker.and_then(Walker::destination).is_some_and(is_near) {
             return true;
         }
         let footing = match landing {

@@ -24,6 +24,9 @@ const MAX_JOBS: usize = 128;
 /// Walkers are put in order of place once in this many steps.
 const SORT_PERIOD: usize = 32;
 
+/// How many bodies ahead their walkers are fetched.
+const LOOKAHEAD: usize = 12;
+
 /// A host-moved body that is faster than this, in metres a second, was teleported.
 const TELEPORT_SPEED: f32 = 100.0;
 
@@ -294,7 +297,10 @@ impl Crowd {
         ids.clear();
         changed.drain_into(ids);
         parallel::for_each_id(bodies, ids, moves, |job, ids, mut bodies| {
-            for &id in ids {
+            for (turn, &id) in ids.iter().enumerate() {
+                if let Some(Some(ahead)) = ids.get(turn + LOOKAHEAD).map(|&id| &bodies[id]) {
+                    walkers[ahead.walker as usize].prefetch_body();
+                }
                 let Some(body) = &mut bodies[id] else { continue };
                 let old = std::mem::replace(body, walkers[body.walker as usize].body);
                 if old.position != body.position || old.facing != body.facing {

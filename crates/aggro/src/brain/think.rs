@@ -11,7 +11,7 @@ use super::act::{Order, Outbox};
 use super::ledger::Entries;
 use super::notice::Lookout;
 use super::perceive::Perception;
-use super::refuge::Refuges;
+use super::refuge::{CIRCLES, Refuges};
 use super::signals::Reception;
 use super::targeting::Choice;
 use super::vantage::Vantages;
@@ -27,7 +27,6 @@ pub(super) type Minds<'a> = Window<'a, Option<Mind>>;
 pub(crate) struct Thoughts {
     team: Team,
     reception: Reception,
-    refuges: Refuges,
     vantages: Vantages,
     pub orders: Vec<(u32, Order)>,
     /// The monsters that would strike, and whom.
@@ -51,6 +50,7 @@ struct Job {
     perception: Perception,
     lookout: Lookout,
     strike_lines: LineBatch,
+    refuges: Refuges,
     out: Outbox,
 }
 
@@ -100,8 +100,8 @@ impl Brain {
         team.test(around, Blocks::ATTACK, |job| &mut job.strike_lines);
         let facts = &around.facts;
         team.work(&mut self.minds, |job, _, minds| job.decide(minds, facts));
+        self.find_refuges(around, team);
         self.collect(scratch, events);
-        self.find_refuges(around, &mut scratch.refuges);
         self.find_vantages(around, &mut scratch.vantages);
     }
 
@@ -143,9 +143,32 @@ impl Brain {
         }
     }
 
+    fn find_refuges(&mut self, around: &Surroundings, team: &mut Team) {
+        if team.at_work().iter().all(|job| job.out.seekers.is_empty()) {
+            return;
+        }
+        let facts = &around.facts;
+        team.work(&mut self.minds, |Job { refuges, out, .. }, _, minds| {
+            refuges.seekers.append(&mut out.seekers);
+            refuges.review_spots(&minds, facts);
+        });
+        team.test(around, Blocks::SIGHT, |job| &mut job.refuges.lines);
+        team.at_work().iter_mut().for_each(|job| job.refuges.keep_hidden_spots());
+        for share in CIRCLES {
+            team.work(&mut self.minds, |job, _, minds| {
+                job.refuges.offer_spots(share, &minds, facts)
+            });
+            team.test(around, Blocks::SIGHT, |job| &mut job.refuges.lines);
+            team.work(&mut self.minds, |job, _, mut minds| {
+                job.refuges.take_offers(&mut minds, facts)
+            });
+        }
+        team.work(&mut self.minds, |job, _, mut minds| job.refuges.give_up(&mut minds, facts));
+    }
+
     /// Joins what the jobs have decided, in the order of the ids.
     fn collect(&mut self, scratch: &mut Thoughts, events: &mut Vec<Event>) {
-        let Thoughts { team, refuges, vantages, orders, strikes, casters, .. } = scratch;
+        let Thoughts { team, vantages, orders, strikes, casters, .. } = scratch;
         orders.clear();
         strikes.clear();
         casters.clear();
@@ -154,7 +177,6 @@ impl Brain {
             orders.append(&mut out.orders);
             strikes.append(&mut out.strikes);
             casters.append(&mut out.casters);
-            refuges.seekers.append(&mut out.seekers);
             vantages.seekers.append(&mut out.snipers);
             self.signals.append(&mut out.signals);
             self.ledger.enter(&mut out.entries);
@@ -165,7 +187,7 @@ impl Brain {
 
 impl Job {
     fn choose_targets(&mut self, ids: &[u32], mut minds: Minds, around: &Facts) {
-        let Self { thoughts, perception, lookout, strike_lines, out } = self;
+        let Self { thoughts, perception, lookout, strike_lines, out, .. } = self;
         perception.finish(&mut minds);
         thoughts.clear();
         lookout.clear();

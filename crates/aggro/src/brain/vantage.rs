@@ -1,7 +1,7 @@
 //! Where to shoot from at an enemy that cannot be walked to, and has no line from the nearest spot.
 
-use aggro_nav::WallSearch;
-use aggro_space::{Blocks, Vec3};
+use aggro_nav::{NavPoint, WallSearch};
+use aggro_space::{Blocks, Vec3, Vec3Swizzles};
 
 use super::{Brain, Mind};
 use crate::bodies::is_within;
@@ -23,7 +23,7 @@ pub(super) struct Vantages {
     pub seekers: Vec<u32>,
     /// A monster, a spot, and its line to the enemy from there; each monster's nearest spot first.
     offers: Vec<(u32, Vec3, Ticket)>,
-    spots: Vec<Vec3>,
+    spots: Vec<NavPoint>,
     walls: WallSearch,
     lines: LineBatch,
 }
@@ -40,9 +40,9 @@ impl Brain {
             let (monster, enemy) = (around.actor(id), around.bodies[target].position);
             mind.list_vantages(monster, enemy, walls, spots);
             let eye = Vec3::Y * monster.kind.eye_height;
-            offers.extend(
-                spots.drain(..).map(|spot| (id, spot, lines.ask(spot + eye, target, enemy))),
-            );
+            offers.extend(spots.drain(..).map(|NavPoint { position: spot, .. }| {
+                (id, spot, lines.ask(spot + eye, target, enemy))
+            }));
         }
         around.test(lines, Blocks::ATTACK);
         offers.retain(|&(_, _, line)| lines.is_clear(line));
@@ -59,11 +59,12 @@ impl Mind {
         monster: Actor,
         enemy: Vec3,
         walls: &mut WallSearch,
-        spots: &mut Vec<Vec3>,
+        spots: &mut Vec<NavPoint>,
     ) {
         let (here, range) = (monster.body.position, monster.stats.attack.range);
         let Some((navmesh, start)) = monster.ground_at(here) else { return };
         walls.find(navmesh, start, WALL_RANGE, 1.0, spots);
+        spots.iter_mut().for_each(|spot| *spot = navmesh.point(spot.polygon, spot.position.xz()));
         for index in 0..DIRECTIONS {
             let way = direction(f32::from(index) / f32::from(DIRECTIONS)) * range;
             let aims =
@@ -71,13 +72,13 @@ impl Mind {
             let grounds = aims
                 .into_iter()
                 .filter_map(|aim| navmesh.nearest_on(navmesh.island_of(start), aim, 2.0));
-            spots.extend(grounds.map(|ground| ground.position));
+            spots.extend(grounds);
         }
-        spots.retain(|&spot| {
+        spots.retain(|&NavPoint { position: spot, .. }| {
             is_within(spot, enemy, range)
                 && is_within(spot, self.post, monster.kind.brain.leash_range)
         });
-        spots.sort_unstable_by_key(|spot| {
+        spots.sort_unstable_by_key(|NavPoint { position: spot, .. }| {
             (spot.distance_squared(here).to_bits(), spot.to_array().map(f32::to_bits))
         });
     }

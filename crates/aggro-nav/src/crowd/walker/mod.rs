@@ -143,8 +143,8 @@ impl Walker {
 
     /// Where its route ends.
     #[inline(always)]
-    pub fn destination(&self) -> Option<Vec3> {
-        self.route.is_planned().then_some(self.route.end.point.position)
+    pub fn end(&self) -> Option<NavPoint> {
+        self.route.is_planned().then_some(self.route.end.point)
     }
 
     /// Begins to fetch what its turn will read first.
@@ -158,6 +158,11 @@ impl Walker {
             mesh.prefetch_polygon(self.footing.polygon);
             mesh.prefetch_polygon(self.route.end.point.polygon);
         }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_body(&self) {
+        prefetch_index(std::slice::from_ref(&self.body), 0);
     }
 
     /// Takes in its body and its goal, which the host may have changed, unless it can doze on.
