@@ -10,7 +10,7 @@ const PINNED: [(&str, u64, u64); 7] = [
     ("zombie", 0xf0565d7bcd6e84b3, 0xe1c8c1e063c78a10),
     ("horde", 0x0081e674f5290ce1, 0x4d17287eee9a1093),
     ("heist", 0x7f79d6be47553aaa, 0xdc8cfb9c92b208a8),
-    ("skirmish", 0x0da2bd43afeaf2c2, 0xd7628521633ef212),
+    ("skirmish", 0x3ebb501cdf918268, 0x8e95860852568331),
     ("boss", 0x687f62fd96ac9e03, 0x12fc800023fae2c1),
     ("kennel", 0x13a412acd7100fb4, 0xe21c4f2720f8ec29),
 ];

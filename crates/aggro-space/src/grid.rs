@@ -7,10 +7,14 @@ const NONE: u32 = u32::MAX;
 
 /// The first id of each cell in a square of four by four. A query then needs few look-ups, each of
 /// which is a cache miss in a large world.
-type Block = [u32; 16];
-type Blocks = FxHashMap<IVec2, Block>;
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+struct Block([u32; 16]);
 
-const EMPTY: Block = [NONE; 16];
+const EMPTY: Block = Block([NONE; 16]);
+
+/// The number of each block of a group, by its place.
+type Atlas = FxHashMap<IVec2, u32>;
 
 #[inline]
 fn block_of(cell: IVec2) -> IVec2 {
@@ -23,10 +27,9 @@ fn place_in_block(cell: IVec2) -> usize {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
 struct Link {
-    group: u64,
-    cell: IVec2,
+    /// The number of its block times 16, plus its place in that.
+    cell: u32,
     /// The one before it in the cell's list. A body that is not in the grid is its own.
     previous: u32,
 }
@@ -42,22 +45,27 @@ pub struct Grid {
     links: Vec<Link>,
     /// The one after each in its cell's list. On its own, it stays in the cache while a query runs.
     next: Vec<u32>,
-    /// No group or block is empty.
-    groups: FxHashMap<u64, Blocks>,
+    /// No group or listed block is empty.
+    groups: FxHashMap<u64, Atlas>,
+    blocks: Vec<Block>,
+    /// The group and place of each block.
+    sites: Vec<(u64, IVec2)>,
+    free_blocks: Vec<u32>,
     spare: Spare,
 }
 
 /// The memory of the last group that became empty, for the next new one.
 #[derive(Debug, Default)]
-struct Spare(Blocks);
+struct Spare(Atlas);
 
 crate::scratch!(Spare);
 
 impl Grid {
     /// An empty grid. Cells about as wide as a typical query are fastest.
     pub fn new(cell_size: f32) -> Self {
-        let (links, next, groups, spare) = Default::default();
-        Self { cells_per_metre: 1.0 / cell_size, links, next, groups, spare }
+        let (links, next, groups, blocks, sites, free_blocks, spare) = Default::default();
+        let cells_per_metre = 1.0 / cell_size;
+        Self { cells_per_metre, links, next, groups, blocks, sites, free_blocks, spare }
     }
 
     #[inline]
@@ -84,7 +92,11 @@ impl Grid {
     #[inline]
     pub fn set(&mut self, id: u32, group: u64, position: Vec3) {
         let cell = self.cell_of(position);
-        let stays = |link: &Link| link.previous != id && link.cell == cell && link.group == group;
+        let stays = |link: &Link| {
+            link.previous != id
+                && link.cell as usize % 16 == place_in_block(cell)
+                && self.sites[link.cell as usize / 16] == (group, block_of(cell))
+        };
         if !self.links.get(id as usize).is_some_and(stays) {
             self.relink(id, group, cell);
         }
@@ -92,19 +104,30 @@ impl Grid {
 
     fn relink(&mut self, id: u32, group: u64, cell: IVec2) {
         let left = self.unlink(id);
-        let absent = |id| Link { group, cell, previous: id };
+        let absent = |id| Link { cell: 0, previous: id };
         self.links.extend((self.links.len() as u32..=id).map(absent));
         self.next.resize(self.links.len(), NONE);
-        let blocks = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
-        let block = blocks.entry(block_of(cell)).or_insert(EMPTY);
-        let next = std::mem::replace(&mut block[place_in_block(cell)], id);
+        let (block, place) = (self.block_at(group, block_of(cell)), place_in_block(cell));
+        let next = std::mem::replace(&mut self.blocks[block as usize].0[place], id);
         if next != NONE {
             self.links[next as usize].previous = id;
         }
-        self.links[id as usize] = Link { group, cell, previous: NONE };
+        self.links[id as usize] = Link { cell: block * 16 + place as u32, previous: NONE };
         self.next[id as usize] = next;
         // Only now, so that a group of one keeps its memory while that one walks.
         self.drop_if_empty(left);
+    }
+
+    /// The number of a block, which is made if there is none.
+    fn block_at(&mut self, group: u64, place: IVec2) -> u32 {
+        let atlas = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
+        *atlas.entry(place).or_insert_with(|| {
+            let block = self.free_blocks.pop().unwrap_or(self.blocks.len() as u32);
+            self.blocks.resize(self.blocks.len().max(block as usize + 1), EMPTY);
+            self.sites.resize(self.blocks.len(), (group, place));
+            self.sites[block as usize] = (group, place);
+            block
+        })
     }
 
     /// Takes `id` out of the grid, if it is in.
@@ -115,7 +138,7 @@ impl Grid {
 
     /// Returns the group that has lost a block, if one has.
     fn unlink(&mut self, id: u32) -> Option<u64> {
-        let Link { group, cell, previous } = *self.links.get(id as usize)?;
+        let Link { cell, previous } = *self.links.get(id as usize)?;
         let next = self.next[id as usize];
         if std::mem::replace(&mut self.links[id as usize].previous, id) == id {
             return None;
@@ -127,10 +150,12 @@ impl Grid {
             self.next[previous as usize] = next;
             return None;
         }
-        let blocks = self.groups.get_mut(&group)?;
-        let block = blocks.get_mut(&block_of(cell))?;
-        block[place_in_block(cell)] = next;
-        (*block == EMPTY).then(|| blocks.remove(&block_of(cell))).map(|_| group)
+        let block = &mut self.blocks[cell as usize / 16];
+        block.0[cell as usize % 16] = next;
+        (*block == EMPTY).then_some(())?;
+        let (group, place) = self.sites[cell as usize / 16];
+        self.free_blocks.extend(self.groups.get_mut(&group)?.remove(&place));
+        Some(group)
     }
 
     fn drop_if_empty(&mut self, group: Option<u64>) {
@@ -151,7 +176,8 @@ impl Grid {
         // The padding covers the rounding of the caller's own distance test.
         let reach = radius + (radius + center.abs().max_element()) * 1e-6;
         let (min, max) = (self.cell_of(center - reach), self.cell_of(center + reach));
-        let mut visit_block = |place: IVec2, block: &Block| {
+        let mut visit_block = |place: IVec2, block: &u32| {
+            let Block(block) = &self.blocks[*block as usize];
             let (low, high) = (min.max(place << 2), max.min((place << 2) + 3));
             for z in low.y..high.y + 1 {
                 for x in low.x..high.x + 1 {

@@ -7,6 +7,7 @@
 use aggro_space::Grid;
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use prefetch_index::prefetch_index;
 
 use super::avoid::Limits;
 use super::body::{Body, Squeeze};
@@ -199,7 +200,10 @@ impl Near {
         self.ids.clear();
         let (center, half) =
             (me.position.with_xz(min.midpoint(max)), (max - min).max_element() / 2.0);
-        scene.index.visit(me.layer, center, half, |id| self.ids.push(id));
+        scene.index.visit(me.layer, center, half, |id| {
+            prefetch_index(scene.bodies, id as usize);
+            self.ids.push(id);
+        });
         let mut kept = 0;
         for index in 0..self.ids.len() {
             let id = self.ids[index];

@@ -79,17 +79,23 @@ impl<F: Fn(u32) -> bool> Search<'_, F> {
         let PolygonIndex { boxes, cells, tree } = &*mesh.index;
         let listed = cells.at(at.as_dvec2());
         if listed.len() <= MAX_LISTED {
-            for &cell in listed {
+            // With no branch between them, the cache misses of all that are listed overlap.
+            let mut over = listed.iter().rfold(0_u32, |bits, &cell| {
                 let Aabb { min, max } = boxes[cell as usize];
-                let is_over = (min.xz().cmple(at) & at.cmple(max.xz())).all();
-                let holds = |&polygon: &u32| edges_facing(mesh.ring(polygon), at).next().is_none();
-                if is_over {
-                    mesh.zones_in(cell, Aabb { min: self.point, max: self.point }, |zone| {
-                        if let Some(polygon) = mesh.ground_of(zone).find(holds) {
-                            self.offer(polygon, at);
-                        }
-                    });
-                }
+                mesh.prefetch_outline(cell);
+                bits << 1 | u32::from((min.xz().cmple(at) & at.cmple(max.xz())).all())
+            });
+            while over != 0 {
+                let cell = listed[over.trailing_zeros() as usize];
+                over &= over - 1;
+                mesh.prefetch_height(NavPoint { position: self.point, polygon: cell });
+                mesh.zones_in(cell, Aabb { min: self.point, max: self.point }, |zone| {
+                    if let Some(polygon) =
+                        mesh.ground_of(zone).find(|&polygon| mesh.holds(polygon, at))
+                    {
+                        self.offer(polygon, at);
+                    }
+                });
             }
             if self.limit <= MAX_GRID_REACH * MAX_GRID_REACH {
                 let reach =

@@ -36,7 +36,7 @@ impl NavMesh {
 
     /// Most short moves end in their own polygon. This finds that out with one branch.
     #[inline(always)]
-    fn holds(&self, polygon: u32, at: Vec2) -> bool {
+    pub(super) fn holds(&self, polygon: u32, at: Vec2) -> bool {
         let is_inside = |pair: &[Corner]| {
             (pair[0].position.xz() - at).perp_dot(pair[1].position.xz() - at) >= 0.0
         };

@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use prefetch_index::prefetch_index;
 
 use super::funnel::{Funnel, Knot};
 use crate::mesh::{NONE, NavMesh, NavPoint};
@@ -144,7 +145,7 @@ impl Search {
         self.visits.get(index).is_some_and(|visit| visit.polygon == polygon).then_some(index)
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&self, step: u32) -> Reverse<u64> {
         let funnel = self.steps[step as usize].funnel;
         let cost = match self.aim {
@@ -154,8 +155,9 @@ impl Search {
         Reverse(u64::from(cost.to_bits()) << 32 | u64::from(step))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, funnel: Funnel, polygon: u32, came_from: u32) {
+        prefetch_index(&self.visit_of, polygon as usize);
         self.steps.push(Step { funnel, polygon, came_from, earlier: NONE });
         self.open.push(self.entry(self.steps.len() as u32 - 1));
     }
@@ -165,6 +167,7 @@ impl Search {
         let step = self.steps[index as usize];
         let ring = mesh.ring(step.polygon);
         let corners = &ring[..ring.len() - 1];
+        corners.iter().for_each(|corner| mesh.prefetch_outline(corner.neighbour));
         let hops = mesh.hops_into(step.polygon);
         let first = self.record(index, corners.len() + hops.len());
         let ends = [step.funnel.left, step.funnel.right].map(|i| (i, self.knots[i as usize].at));
@@ -187,7 +190,7 @@ impl Search {
             if (corner.neighbour != NONE)
                 & (corner.neighbour != step.came_from)
                 // From a source inside, the middle of an edge may be nearer though its ends are not.
-& (left.1 | right.1 | (step.came_from == NONE))
+                & (left.1 | right.1 | (step.came_from == NONE))
             {
                 self.push(Funnel { left: left.0, right: right.0 }, corner.neighbour, step.polygon);
             }
