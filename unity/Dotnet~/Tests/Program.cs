@@ -66,9 +66,20 @@ static class Check
     /// <summary>The bytes that the second of two runs allocates.</summary>
     public static long GarbageOf(Action frames)
     {
+        FillCastCache();
         frames();
         long before = GC.GetAllocatedBytesForCurrentThread();
         frames();
         return GC.GetAllocatedBytesForCurrentThread() - before;
+    }
+
+    // The runtime grows this cache when addresses happen to collide, which would count as our garbage.
+    static void FillCastCache()
+    {
+        Type[] types = typeof(object).Assembly.GetExportedTypes();
+        foreach (Type from in types)
+        {
+            foreach (Type to in types[..200]) to.IsAssignableFrom(from);
+        }
     }
 }
