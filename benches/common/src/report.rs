@@ -52,11 +52,9 @@ pub struct Row {
     pub note: String,
 }
 
-const TEXTBOOK: &str = "textbook: ";
-
 /// The name among [`Row::peers`] of a textbook method. It counts like a peer if it is the fastest.
 pub fn textbook(method: &str) -> String {
-    format!("{TEXTBOOK}{method}")
+    format!("textbook: {method}")
 }
 
 impl Row {
@@ -91,9 +89,7 @@ fn print(work: &str, Row { unit, ours, peers, note }: &Row, json: bool) {
             "unit": unit, "ratio": theirs.map(|theirs| round(theirs / ours)), "note": note,
         });
         for (name, time) in peers {
-            if let Some(method) = name.strip_prefix(TEXTBOOK) {
-                line["textbook"][method] = round(*time).into();
-            }
+            line["all"][name] = round(*time).into();
         }
         println!("{line}");
         return;
