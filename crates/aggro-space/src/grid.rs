@@ -122,11 +122,13 @@ impl Grid {
     fn block_at(&mut self, group: u64, place: IVec2) -> u32 {
         let atlas = self.groups.entry(group).or_insert_with(|| std::mem::take(&mut self.spare.0));
         *atlas.entry(place).or_insert_with(|| {
-            let block = self.free_blocks.pop().unwrap_or(self.blocks.len() as u32);
-            self.blocks.resize(self.blocks.len().max(block as usize + 1), EMPTY);
-            self.sites.resize(self.blocks.len(), (group, place));
-            self.sites[block as usize] = (group, place);
-            block
+            if let Some(block) = self.free_blocks.pop() {
+                self.sites[block as usize] = (group, place);
+                return block;
+            }
+            self.blocks.push(EMPTY);
+            self.sites.push((group, place));
+            self.blocks.len() as u32 - 1
         })
     }
 
@@ -152,7 +154,9 @@ impl Grid {
         }
         let block = &mut self.blocks[cell as usize / 16];
         block.0[cell as usize % 16] = next;
-        (*block == EMPTY).then_some(())?;
+        if *block != EMPTY {
+            return None;
+        }
         let (group, place) = self.sites[cell as usize / 16];
         self.free_blocks.extend(self.groups.get_mut(&group)?.remove(&place));
         Some(group)
